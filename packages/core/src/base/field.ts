@@ -1,0 +1,11 @@
+/**
+ * What a top-level field holds. A `decimal` is a number, or its exact digits as text; `json` is an array, an
+ * object or a mixture; `unknown` has only ever been null.
+ */
+export type FieldType = 'string' | 'integer' | 'decimal' | 'boolean' | 'json' | 'unknown';
+
+/** One top-level field of a dataset's records. Any field may be null or absent in a record. */
+export interface Field {
+  name: string;
+  type: FieldType;
+}

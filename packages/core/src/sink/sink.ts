@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { Call } from '../base/call.ts';
+import type { Field } from '../base/field.ts';
+import { functionOption, parseOptions } from '../base/options.ts';
+
+/** One published change to a dataset. */
+export interface Change<T> {
+  op: 'upsert' | 'delete';
+  /** The record's key; a composite one as a JSON array. */
+  key: string;
+  /** For a delete, the record as it last was. */
+  record: T;
+  /** The dataset version that made the change. */
+  version: number;
+  /** The same each time this change is sent, and different for every other change. */
+  idempotencyKey: string;
+}
+
+/** What a sink is told about the dataset that it receives. */
+export interface SinkContext extends Call {
+  namespace: string;
+  strategy: string;
+  /** Every top-level field that the dataset's records have had, in order of first sight. */
+  fields: readonly Field[];
+}
+
+/** A sink's answer. Changes that it does not list count as delivered. */
+export interface WriteResult {
+  /** Changes that the destination refuses. They are set aside, and sent again by later runs. */
+  rejected?: readonly { key: string; reason: string }[];
+}
+
+// biome-ignore lint/suspicious/noConfusingVoidType: a sink that refuses nothing returns nothing
+type Answer = WriteResult | void;
+
+interface SinkBase {
+  /** Names the destination. A sink with a new id is sent the whole dataset. No secrets. */
+  readonly id: string;
+  /** Releases what the sink opened. `sync.close()` calls it; a later write may open it again. */
+  close?(): void | Promise<void>;
+}
+
+/** A destination that takes changes. */
+export interface ChangeSink<T> extends SinkBase {
+  /** The most changes in one `write`. Default 500. */
+  readonly batchSize?: number;
+  /** Applies changes, each to a different key. If it throws, the run fails and they are sent again. */
+  readonly write: (changes: Change<T>[], context: SinkContext) => Answer | Promise<Answer>;
+}
+
+/** A destination that is written whole, such as a file. */
+export interface SnapshotSink<T> extends SinkBase {
+  /** Replaces the destination with every record, as upserts in key order. Called only when something changed. */
+  readonly replace: (records: AsyncIterable<Change<T>[]>, context: SinkContext) => Promise<Answer>;
+}
+
+/** Where a dataset's published changes go. */
+export type Sink<T> = ChangeSink<T> | SnapshotSink<T>;
+
+const sinkShape = z
+  .strictObject({
+    id: z.string().min(1),
+    batchSize: z.int().positive().optional(),
+    write: functionOption().optional(),
+    replace: functionOption().optional(),
+    close: functionOption().optional(),
+  })
+  .refine(({ write, replace }) => !write !== !replace, 'expected either "write" or "replace"');
+
+/** Checks a sink and gives it back, typed. */
+export function defineSink<T = Record<string, unknown>>(sink: ChangeSink<T>): ChangeSink<T>;
+export function defineSink<T = Record<string, unknown>>(sink: SnapshotSink<T>): SnapshotSink<T>;
+export function defineSink<T>(sink: Sink<T>): Sink<T> {
+  parseOptions('defineSink', sinkShape, sink);
+  return sink;
+}

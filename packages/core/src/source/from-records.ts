@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { functionOption, parseOptions } from '../base/options.ts';
+import type { Key } from '../idempotency/key.ts';
+import type { Source } from './source.ts';
+
+type Records<T> = Iterable<T> | AsyncIterable<T>;
+
+/** Options of {@link fromRecords}. */
+export interface FromRecordsOptions<T> {
+  key(record: T): Key;
+  /** Names the source in messages. */
+  id?: string;
+}
+
+const PAGE_SIZE = 500;
+
+/** A source over records that the host supplies. They are read whole on each run. */
+export function fromRecords<T>(
+  load: (context: { signal: AbortSignal }) => Records<T> | Promise<Records<T>>,
+  options: FromRecordsOptions<T>,
+): Source<T> {
+  parseOptions('fromRecords', functionOption(), load);
+  const schema = z.strictObject({ key: functionOption(), id: z.string().min(1).default('records') });
+  return {
+    id: parseOptions('fromRecords', schema, options).id,
+    key: options.key,
+    async *read({ signal }) {
+      let records: T[] = [];
+      let total = 0;
+      for await (const record of await load({ signal })) {
+        total++;
+        if (records.push(record) < PAGE_SIZE) continue;
+        yield { records };
+        records = [];
+      }
+      yield { records, total };
+    },
+  };
+}
