@@ -18,4 +18,6 @@ export * from './sink/sink.ts';
 export { type FromRecordsOptions, fromRecords } from './source/from-records.ts';
 export { type ReadOptions, readAll } from './source/read-all.ts';
 export type { Page, ReadContext, Source } from './source/source.ts';
+export { storeErrors } from './store/errors.ts';
+export { memoryStore } from './store/memory/memory-store.ts';
 export type * from './store/store.ts';
