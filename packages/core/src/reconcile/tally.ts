@@ -1,0 +1,89 @@
+import { compareField, compareRecords } from './compare.ts';
+import { add, type Decimal, formatDecimal, ZERO } from './decimal.ts';
+import { type Entry, isUnkeyed } from './entry.ts';
+import { Group, type Row, rowOf, valuesOf } from './group.ts';
+import type { Rule } from './options.ts';
+import type { FieldDifference, Reconciliation, SideName } from './result.ts';
+
+/** Builds the result from both sides' entries, which must come in the order of their keys. */
+export function createTally(rules: Rule[] | undefined) {
+  const result: Reconciliation = {
+    matched: 0,
+    onlyLeft: [],
+    onlyRight: [],
+    different: [],
+    duplicates: [],
+    unkeyed: [],
+    totals: { left: { records: 0, sums: {} }, right: { records: 0, sums: {} } },
+    compared: (rules ?? []).map(({ field, kind }) => ({ field, quantity: kind === 'quantity' })),
+  };
+  const noSums = () =>
+    new Map<string, Decimal>(rules?.flatMap((rule) => (rule.sum ? [[rule.field, ZERO]] : [])));
+  const sums = { left: noSums(), right: noSums() };
+  let current = { key: '', left: new Group(), right: new Group() };
+
+  function count(side: SideName, row: Row): Row {
+    result.totals[side].records++;
+    for (const { rule, cell } of row) {
+      const sum = sums[side].get(rule.field);
+      if (sum && cell.amount) sums[side].set(rule.field, add(sum, cell.amount));
+    }
+    return row;
+  }
+
+  function differences(left: Group, right: Group): FieldDifference[] {
+    if (rules) {
+      return left.folded
+        .map(({ rule, cell }, index) => compareField(rule, cell, right.folded[index]?.cell ?? cell))
+        .filter((difference) => difference !== undefined);
+    }
+    return left.content === right.content
+      ? []
+      : compareRecords(JSON.parse(left.content), JSON.parse(right.content));
+  }
+
+  function settle({ key, left, right }: typeof current): void {
+    const duplicate = left.duplicate || right.duplicate;
+    if (duplicate) {
+      result.duplicates.push({
+        key: JSON.parse(key),
+        leftCount: left.count,
+        rightCount: right.count,
+        left: left.firstRows.map(valuesOf),
+        right: right.firstRows.map(valuesOf),
+      });
+    }
+    if (left.count && right.count) {
+      if (duplicate) return;
+      const fields = differences(left, right);
+      // An array that has grown keeps room for 16 more items; its copy has none.
+      if (fields.length) result.different.push({ key: JSON.parse(key), fields: fields.slice() });
+      else result.matched++;
+    } else if (left.count) result.onlyLeft.push({ key: JSON.parse(key), values: valuesOf(left.folded) });
+    else if (right.count) result.onlyRight.push({ key: JSON.parse(key), values: valuesOf(right.folded) });
+  }
+
+  return {
+    add(entry: Entry): void {
+      const { key, side, content, position } = entry;
+      if (isUnkeyed(entry)) {
+        const { values, ...report } = JSON.parse(content);
+        const row = count(side, rowOf(rules ?? [], values));
+        result.unkeyed.push({ side, position, values: valuesOf(row), ...report });
+        return;
+      }
+      if (key !== current.key) {
+        settle(current);
+        current = { key, left: new Group(), right: new Group() };
+      }
+      current[side].add(content, count(side, rules ? rowOf(rules, JSON.parse(content)) : []));
+    },
+    finish(): Reconciliation {
+      settle(current);
+      for (const side of ['left', 'right'] as const) {
+        for (const [field, sum] of sums[side]) result.totals[side].sums[field] = formatDecimal(sum);
+      }
+      return result;
+    },
+  };
+}
