@@ -1,1 +1,2 @@
+export * from './fake/index.ts';
 export { type VirtualClock, virtualClock } from './virtual-clock.ts';
