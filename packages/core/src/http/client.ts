@@ -1,0 +1,138 @@
+import { setMaxListeners } from 'node:events';
+import { abortable } from '../base/abort.ts';
+import type { Call } from '../base/call.ts';
+import { messageOf, SyncError } from '../base/errors.ts';
+import type { Json } from '../base/json.ts';
+import { describeIssues, parseOptions } from '../base/options.ts';
+import { fingerprint } from '../idempotency/fingerprint.ts';
+import { Failure } from './failure.ts';
+import { type HttpClientOptions, httpClientSchema } from './options.ts';
+import { createQuotas } from './quota.ts';
+import { createRedactor } from './redact.ts';
+import { type HttpRequest, toOutgoing } from './request.ts';
+import { createRetry } from './retry.ts';
+import { createSession, type Grant } from './session.ts';
+import { sealedEntry } from './token-cache.ts';
+import { exchange } from './transport.ts';
+import { dataIn } from './verdict.ts';
+import { createWidth } from './width.ts';
+
+/** One account's connection to an API: one quota, one token. */
+export interface HttpClient<Token = undefined> {
+  /** Resolves to the reply's data. Rejects with a `SyncError`, or with the signal's reason. */
+  request<Data = unknown>(request: HttpRequest<Data, Token>, call?: Partial<Call>): Promise<Data>;
+  /** How many requests it lets be in flight just now. */
+  width(): number;
+}
+
+const LONGEST_MESSAGE = 600;
+
+/** An HTTP client with a quota, retries, a shared token, exact JSON, and errors that hold no secret. */
+export function createHttpClient<Token = undefined>(options: HttpClientOptions<Token>): HttpClient<Token> {
+  const settings = parseOptions('createHttpClient', httpClientSchema, options);
+  const { name, clock, secrets, tokenCache } = settings;
+  const { signIn } = options;
+  const base = new URL(settings.baseUrl);
+  const accountKey = fingerprint([name, base.href.replace(/\/$/, ''), settings.account]);
+  const { hide, redact } = createRedactor(secrets);
+  const quotas = createQuotas(settings, accountKey);
+  const width = createWidth(settings.concurrency);
+  const withRetries = createRetry(settings, quotas.pause);
+  const enterSession =
+    signIn &&
+    createSession<Token>({
+      clock,
+      hide: (token) => hide(token as Json),
+      cache: tokenCache && sealedEntry(tokenCache, `${accountKey}:token`, secrets),
+      signIn: (previous, call) =>
+        signIn({ previous, hide, signal: call.signal, request: (request) => perform(request, call, true) }),
+    });
+
+  /** Signs, sends and reads one attempt, noting the secrets that it carried. */
+  async function send<T>(request: HttpRequest<unknown, T>, token: T, call: Call, carried: string[]) {
+    const sentAt = clock.now();
+    const signed = request.sign?.({ token, now: sentAt }) ?? {};
+    carried.push(...(signed.secrets ?? []));
+    const outgoing = toOutgoing(base, request, signed);
+    const watched = width.watch(request.path);
+    try {
+      const reply = await exchange(outgoing, settings, call.signal).finally(() =>
+        call.onRequest({ durationMs: clock.now() - sentAt }),
+      );
+      const now = clock.now();
+      const { read = settings.read, readText = settings.readText } = request;
+      const data = dataIn(reply, { read, readText }, now);
+      watched.answered(now - sentAt);
+      return data;
+    } catch (error) {
+      if (error instanceof Failure && (error.refusal.action === 'throttled' || error.code === 'TIMEOUT')) {
+        watched.overloaded();
+      }
+      throw error;
+    }
+  }
+
+  /** A sign-in's requests take no slot: they run in that of the call that waits for them. */
+  async function perform<Data, T>(
+    request: HttpRequest<Data, T>,
+    call: Call,
+    signingIn = false,
+  ): Promise<Data> {
+    const { signal } = call;
+    const carried = [...(request.secrets ?? [])];
+    const session = signingIn ? undefined : enterSession?.(call);
+
+    async function attempt(): Promise<unknown> {
+      signal.throwIfAborted();
+      let grant: Grant<Token> | undefined = await session?.grant();
+      try {
+        return await quotas.spend(request.quota, signal, () => {
+          grant &&= session?.newest(grant);
+          return send(request, grant?.token as T, call, carried);
+        });
+      } catch (error) {
+        const expired = error instanceof Failure && error.refusal.action === 'expired';
+        if (expired && grant && session?.refused(grant)) return attempt();
+        throw error;
+      }
+    }
+
+    try {
+      const queued = signingIn ? attempt : () => abortable(width.inSlot(attempt), signal);
+      const data = await withRetries(queued, request.idempotent ?? true, signal);
+      const checked = request.schema?.safeParse(data);
+      if (!checked?.error) return (checked ? checked.data : data) as Data;
+      throw new SyncError(
+        'BAD_RESPONSE',
+        `The reply has an unexpected shape: ${describeIssues(checked.error)}.`,
+      );
+    } catch (error) {
+      signal.throwIfAborted();
+      throw safeError(error, `${name} ${request.path.replace(/\?.*/, '')}`.trim(), carried);
+    }
+  }
+
+  /** A new error with no cause, since whatever was thrown may quote a URL, a header or a reply. */
+  function safeError(error: unknown, label: string, carried: string[]): SyncError {
+    const known = error instanceof Failure || error instanceof SyncError ? error : undefined;
+    const vendorCode = known instanceof Failure ? known.refusal.vendorCode : known?.vendorCode;
+    const text = messageOf(error);
+    const labelled = known instanceof SyncError && text.startsWith(name) ? text : `${label}: ${text}`;
+    const message = redact(labelled, carried);
+    return new SyncError(
+      known?.code ?? 'REQUEST_REFUSED',
+      message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message,
+      vendorCode === undefined ? {} : { vendorCode: redact(vendorCode, carried) },
+    );
+  }
+
+  return {
+    width: width.current,
+    request(request, call = {}) {
+      const { signal = new AbortController().signal } = call;
+      // Each waiting call listens, and past ten Node would print a warning.
+      setMaxListeners(0, signal);
+      return perform(request, { signal, onRequest: (sent) => call.onRequest?.(sent) });
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import type { ErrorCode } from '../base/error-code.ts';
+
+/** Why a reply holds no data, and what to do about it. */
+export interface Refusal {
+  /**
+   * - `fail`: trying again cannot help.
+   * - `retry`: a passing fault, after which the work may or may not have been done.
+   * - `throttled`: the work was not done; the whole client slows down and tries again.
+   * - `expired`: the work was not done; the client signs in again, once.
+   */
+  action: 'fail' | 'retry' | 'throttled' | 'expired';
+  /** The cause and the cure. It may quote the server: secrets are removed, and long text is cut. */
+  message: string;
+  /** By default `REQUEST_REFUSED`, `UNAVAILABLE`, `RATE_LIMITED` or `AUTH_FAILED`, after the action. */
+  code?: ErrorCode;
+  vendorCode?: string;
+  /** The least wait before the next attempt, if `retry.maxDelayMs` allows it. */
+  waitMs?: number;
+}
+
+interface Circumstances {
+  /** The wait that the server asked for. */
+  retryAfterMs?: number;
+  /** The request never left, so even a write can be tried again. */
+  unsent?: boolean;
+}
+
+const DEFAULT_CODES = {
+  fail: 'REQUEST_REFUSED',
+  retry: 'UNAVAILABLE',
+  throttled: 'RATE_LIMITED',
+  expired: 'AUTH_FAILED',
+} as const;
+
+/** A failed attempt. It may hold secrets, so it never leaves the client: a `SyncError` is made from it. */
+export class Failure extends Error {
+  readonly refusal: Refusal & Circumstances;
+  readonly code: ErrorCode;
+
+  constructor(refusal: Refusal & Circumstances) {
+    super(refusal.message);
+    this.refusal = refusal;
+    this.code = refusal.code ?? DEFAULT_CODES[refusal.action];
+  }
+}

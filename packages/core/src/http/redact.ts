@@ -1,0 +1,44 @@
+import type { Json } from '../base/json.ts';
+
+// Older tokens than these have long expired.
+const FETCHED_KEPT = 64;
+// Anything shorter would also match inside ordinary words.
+const DISTINCTIVE_LENGTH = 6;
+
+/** Matches a character as it is, or escaped for a URL (any number of times), JSON or HTML. */
+function anySpelling(character: string): string {
+  if (/[a-z\d]/i.test(character)) return character;
+  const bytes = Buffer.from(character).toString('hex').replace(/../g, '%(?:25)*$&');
+  const plain = character === ' ' ? '(?:[ +]|%(?:25)*2b)' : character.replace(/[$()*+.?[\\\]^{|}]/, '\\$&');
+  return `(?:${bytes}|&#?\\w{1,8};|(?:\\\\u[\\da-f]{4}){${character.length}}|\\\\?${plain})`;
+}
+
+function patternOf(secret: string): RegExp {
+  const spelt = Array.from(secret, anySpelling).join('');
+  if (secret.length < DISTINCTIVE_LENGTH) return new RegExp(`(?<![a-z\\d])${spelt}(?![a-z\\d])`, 'gi');
+  const base64 = Buffer.from(secret).toString('base64').replace(/=+$/, '');
+  return new RegExp(`${spelt}|${Array.from(base64, anySpelling).join('')}`, 'gi');
+}
+
+function textsIn(value: Json | undefined): string[] {
+  if (typeof value === 'string') return [value];
+  return value && typeof value === 'object' ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/** Removes a client's secrets from text that a server or a library wrote. */
+export function createRedactor(configured: readonly string[]) {
+  let fetched: string[] = [];
+  return {
+    /** Treats every text in `value` as a secret from now on. */
+    hide(value: Json): void {
+      fetched = [...new Set([...textsIn(value), ...fetched])].slice(0, FETCHED_KEPT);
+    },
+    redact: (text: string, more: readonly string[] = []): string =>
+      [...configured, ...fetched, ...more]
+        .map((secret) => secret.trim())
+        .filter(Boolean)
+        // Longest first, or a secret inside another would leave the rest of that one showing.
+        .sort((a, b) => b.length - a.length)
+        .reduce((rest, secret) => rest.replace(patternOf(secret), '***'), text),
+  };
+}
