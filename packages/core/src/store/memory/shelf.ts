@@ -83,9 +83,9 @@ export class MemoryShelf {
   write(write: Write, draft: number, now: number): void {
     const { key } = write;
     const newest = this.#newest.get(key);
-    if (write.op === 'tag') return newest && this.#tag(newest, write.terms);
-    if (newest?.version === draft) this.#pop(newest);
-    if (write.op === 'revert') return;
+    if (newest && write.op === 'tag') this.#tag(newest, write.terms);
+    else if (newest?.version === draft) this.#pop(newest);
+    if (write.op !== 'put') return;
     const { data, deleted = false, terms = NO_TERMS } = write;
     const previous = this.#newest.get(key);
     const row = { key, data, deleted, version: draft, writtenAt: now, terms: NO_TERMS, previous };
