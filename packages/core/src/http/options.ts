@@ -14,7 +14,7 @@ export interface ClientOptions {
   /** The API's address, with any path prefix. */
   baseUrl?: string;
   /** Replaces the global `fetch`, for a proxy or a test. */
-  fetch?: (request: Request, init?: RequestInit) => Promise<Response>;
+  fetch?: typeof fetch;
   /** The most requests in flight. Up to this, the client widens and narrows with the server's latency. */
   concurrency?: number;
   /** The deadline of one attempt, body included. */
