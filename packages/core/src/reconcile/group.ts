@@ -5,7 +5,6 @@ import type { Rule } from './options.ts';
 import type { ComparedValues } from './result.ts';
 
 const RECORDS_SHOWN = 10;
-const NO_VALUES: ComparedValues = Object.freeze({});
 
 /** One record's compared fields, in the order of the rules. */
 export type Row = { rule: Rule; cell: Cell }[];
@@ -17,7 +16,7 @@ export const rowOf = (rules: Rule[], values: Json[]): Row =>
   });
 
 export const valuesOf = (row: Row): ComparedValues =>
-  row.length ? Object.fromEntries(row.map(({ rule, cell }) => [rule.field, shown(cell)])) : NO_VALUES;
+  Object.fromEntries(row.map(({ rule, cell }) => [rule.field, shown(cell)]));
 
 /** The records that one side has under one key, folded into one as they come. */
 export class Group {

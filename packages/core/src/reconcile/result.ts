@@ -13,14 +13,14 @@ export interface UnpairedKey {
 
 /** One field on which the sides disagree. */
 export interface FieldDifference {
-  field: string;
-  /** `undefined` if whole records are compared and this one lacks the field. */
-  left: Json | undefined;
-  right: Json | undefined;
+  readonly field: string;
+  /** Absent if whole records are compared and this side's lacks the field. */
+  readonly left?: Json;
+  readonly right?: Json;
   /** Left minus right, exactly, if both are numbers. */
-  difference?: string;
+  readonly difference?: string;
   /** Where a quantity is blank or no number. That side shows the value as it was written. */
-  unreadable?: SideName | 'both';
+  readonly unreadable?: SideName | 'both';
 }
 
 /** A key that both sides have, with fields that disagree. */

@@ -38,8 +38,7 @@ export class LineSorter {
     while (runs.length > 0) {
       await Promise.all(runs.filter((run) => !run.lines.length).map((run) => this.#load(run))).catch(explain);
       // No line still in the file can come before the earliest end of a loaded block.
-      const ends = runs.flatMap(({ lines }) => lines.at(-1) ?? []);
-      const bound = ends.reduce((a, b) => (a < b ? a : b), ends[0] ?? '');
+      const [bound = ''] = runs.flatMap(({ lines }) => lines.at(-1) ?? []).sort();
       const ready: string[] = [];
       for (const { lines } of runs) {
         const beyond = lines.findIndex((line) => line > bound);

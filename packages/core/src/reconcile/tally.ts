@@ -3,6 +3,7 @@ import { add, type Decimal, formatDecimal, ZERO } from './decimal.ts';
 import { type Entry, isUnkeyed } from './entry.ts';
 import { Group, type Row, rowOf, valuesOf } from './group.ts';
 import type { Rule } from './options.ts';
+import { createPacker } from './packer.ts';
 import type { FieldDifference, Reconciliation, SideName } from './result.ts';
 
 /** Builds the result from both sides' entries, which must come in the order of their keys. */
@@ -20,6 +21,8 @@ export function createTally(rules: Rule[] | undefined) {
   const noSums = () =>
     new Map<string, Decimal>(rules?.flatMap((rule) => (rule.sum ? [[rule.field, ZERO]] : [])));
   const sums = { left: noSums(), right: noSums() };
+  const packer = createPacker();
+  const packedValues = (row: Row) => packer.pack(valuesOf(row));
   let current = { key: '', left: new Group(), right: new Group() };
 
   function count(side: SideName, row: Row): Row {
@@ -46,21 +49,20 @@ export function createTally(rules: Rule[] | undefined) {
     const duplicate = left.duplicate || right.duplicate;
     if (duplicate) {
       result.duplicates.push({
-        key: JSON.parse(key),
+        key: packer.key(key),
         leftCount: left.count,
         rightCount: right.count,
-        left: left.firstRows.map(valuesOf),
-        right: right.firstRows.map(valuesOf),
+        left: left.firstRows.map(packedValues),
+        right: right.firstRows.map(packedValues),
       });
     }
     if (left.count && right.count) {
       if (duplicate) return;
       const fields = differences(left, right);
-      // An array that has grown keeps room for 16 more items; its copy has none.
-      if (fields.length) result.different.push({ key: JSON.parse(key), fields: fields.slice() });
+      if (fields.length) result.different.push({ key: packer.key(key), fields: fields.map(packer.pack) });
       else result.matched++;
-    } else if (left.count) result.onlyLeft.push({ key: JSON.parse(key), values: valuesOf(left.folded) });
-    else if (right.count) result.onlyRight.push({ key: JSON.parse(key), values: valuesOf(right.folded) });
+    } else if (left.count) result.onlyLeft.push({ key: packer.key(key), values: packedValues(left.folded) });
+    else if (right.count) result.onlyRight.push({ key: packer.key(key), values: packedValues(right.folded) });
   }
 
   return {
@@ -69,7 +71,7 @@ export function createTally(rules: Rule[] | undefined) {
       if (isUnkeyed(entry)) {
         const { values, ...report } = JSON.parse(content);
         const row = count(side, rowOf(rules ?? [], values));
-        result.unkeyed.push({ side, position, values: valuesOf(row), ...report });
+        result.unkeyed.push({ side, position, values: packedValues(row), ...report });
         return;
       }
       if (key !== current.key) {
