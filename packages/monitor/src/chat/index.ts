@@ -1,0 +1,3 @@
+export type { ChannelOptions, ChatChannel } from './channel.ts';
+export { dingTalkChannel, feishuChannel, type SignedChannelOptions, weComChannel } from './robots.ts';
+export { type WebhookChannelOptions, webhookChannel } from './webhook.ts';
