@@ -153,6 +153,12 @@ describe('keys', () => {
     expect(result).toMatchObject({ matched: 0, duplicates: [{ key: 'a', leftCount: 2 }] });
   });
 
+  test('a repeated key that the other side lacks is in both lists, with no made-up value', async () => {
+    const result = await run(lines(['a', 1], ['a', 2]), [], field('qty'));
+    expect(result.onlyLeft).toEqual([{ key: 'a', values: {} }]);
+    expect(result.duplicates).toMatchObject([{ key: 'a', left: [{ qty: 1 }, { qty: 2 }], rightCount: 0 }]);
+  });
+
   test('a newer reading replaces the earlier one, also under another key or outside the filter', async () => {
     const readings = [
       { origin: '1', id: 'old' },
@@ -183,7 +189,14 @@ describe('keys', () => {
       matched: 1,
       unkeyed: [
         { side: 'left', position: 2, record: { qty: 4 } },
-        { side: 'right', position: 2, reason: 'No W2', values: { qty: '2' }, record: { id: 'W2' } },
+        {
+          side: 'right',
+          position: 2,
+          code: 'LOOKUP_MISSED',
+          reason: 'No W2',
+          values: { qty: '2' },
+          record: { id: 'W2' },
+        },
       ],
       totals: { left: { sums: { qty: '5' } }, right: { sums: { qty: '3' } } },
     });

@@ -40,9 +40,10 @@ export function sideReader(
   }
 
   function unkeyedLine(error: unknown, record: unknown, position: number): string {
-    if (error instanceof SyncError && !RECORD_FAULTS.includes(error.code)) throw error;
+    const code = error instanceof SyncError ? error.code : 'INVALID_KEY';
+    if (!RECORD_FAULTS.includes(code)) throw error;
     const kept = unkeyed++ < UNKEYED_RECORDS_KEPT ? record : undefined;
-    const content = toJson({ reason: messageOf(error), values: valuesOf(record) ?? [], record: kept });
+    const content = toJson({ code, reason: messageOf(error), values: valuesOf(record) ?? [], record: kept });
     return toLine({ key: unkeyedAt(side, position), side, content, position });
   }
 

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../base/error-code.ts';
 import type { Json } from '../base/json.ts';
 
 export type SideName = 'left' | 'right';
@@ -8,6 +9,7 @@ export type ComparedValues = Readonly<Record<string, Json>>;
 /** A key that only one side has. */
 export interface UnpairedKey {
   key: string | string[];
+  /** Empty if the key is also among the `duplicates`, which give each record's. */
   values: ComparedValues;
 }
 
@@ -45,6 +47,8 @@ export interface UnkeyedRecord {
   side: SideName;
   /** Its place in the order of reading, from 1. */
   position: number;
+  /** `LOOKUP_MISSED` or `AMBIGUOUS_MATCH` from a mapping table; otherwise `INVALID_KEY` or `LIMIT_EXCEEDED`. */
+  code: ErrorCode;
   reason: string;
   values: ComparedValues;
   /** The record itself, for a side's first thousand. */

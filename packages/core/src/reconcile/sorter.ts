@@ -8,12 +8,19 @@ import { toSyncError } from '../base/errors.ts';
 const RUN_LINES = 20_000;
 const RUN_CHARS = 4_000_000;
 const BLOCK_CHARS = 16_000;
+const LINES_PER_YIELD = 500;
+const LINE_FEED = 0x0a;
 
+/** Sorted lines in the file. Its block stays off the heap, where it would outlive a collection and pile up. */
 interface Run {
-  /** The lines in memory, in order. */
-  lines: string[];
-  /** Where the rest are in the file, the last block first. */
+  /** Where the blocks still to load are, the last first. */
   blocks: { position: number; length: number }[];
+  buffer: Buffer;
+  /** The part of `buffer` still to read. */
+  from: number;
+  to: number;
+  /** The run's least line that has not been given out. */
+  head: string;
 }
 
 /** Sorts more lines than memory holds, through a temporary file once there are many. */
@@ -24,7 +31,7 @@ export class LineSorter {
   #file: Promise<FileHandle> | undefined;
   #fileBytes = 0;
 
-  /** Takes lines, which must hold no line feed. */
+  /** Takes lines, which must not be empty or hold a line feed. */
   async add(lines: readonly string[]): Promise<void> {
     for (const line of lines) this.#chars += line.length;
     if (this.#lines.push(...lines) < RUN_LINES && this.#chars < RUN_CHARS) return;
@@ -33,20 +40,24 @@ export class LineSorter {
 
   /** Gives every line in order, a few at a time. */
   async *sorted(): AsyncGenerator<string[]> {
-    if (this.#file) await this.#spill().catch(explain);
-    let runs = [...this.#runs, { lines: this.#lines.sort(), blocks: [] }];
-    while (runs.length > 0) {
-      await Promise.all(runs.filter((run) => !run.lines.length).map((run) => this.#load(run))).catch(explain);
-      // No line still in the file can come before the earliest end of a loaded block.
-      const [bound = ''] = runs.flatMap(({ lines }) => lines.at(-1) ?? []).sort();
-      const ready: string[] = [];
-      for (const { lines } of runs) {
-        const beyond = lines.findIndex((line) => line > bound);
-        for (const line of lines.splice(0, beyond < 0 ? lines.length : beyond)) ready.push(line);
+    if (!this.#file) return yield this.#lines.sort();
+    await this.#spill().catch(explain);
+    // Every run starts with an empty head, which no line is, and so comes up once to be loaded.
+    const queue = this.#runs;
+    let lines: string[] = [];
+    for (let run = queue.pop(); run; run = queue.pop()) {
+      if (run.head) lines.push(run.head);
+      if (run.from < run.to || (await this.#load(run).catch(explain))) {
+        const end = run.buffer.indexOf(LINE_FEED, run.from);
+        run.head = run.buffer.toString('utf8', run.from, end);
+        run.from = end + 1;
+        queue.splice(placeOf(run.head, queue), 0, run);
       }
-      yield ready.sort();
-      runs = runs.filter((run) => run.lines.length || run.blocks.length);
+      if (lines.length < LINES_PER_YIELD) continue;
+      yield lines;
+      lines = [];
     }
+    yield lines;
   }
 
   async close(): Promise<void> {
@@ -56,6 +67,7 @@ export class LineSorter {
   }
 
   async #spill(): Promise<void> {
+    if (this.#lines.length === 0) return;
     const blocks = [...inBlocks(this.#lines.sort())];
     this.#lines = [];
     this.#chars = 0;
@@ -65,25 +77,39 @@ export class LineSorter {
       return { position: this.#fileBytes - length, length };
     });
     const bytes = this.#fileBytes - start;
-    this.#runs.push({ lines: [], blocks: places.reverse() });
+    this.#runs.push({ blocks: places.reverse(), buffer: Buffer.alloc(0), from: 0, to: 0, head: '' });
     this.#file ??= openNameless();
     const { bytesWritten } = await (await this.#file).writev(blocks, start);
     if (bytesWritten < bytes) throw new Error('the disk is full');
   }
 
-  async #load(run: Run): Promise<void> {
+  /** Loads the run's next block, if it has one. */
+  async #load(run: Run): Promise<boolean> {
     const block = run.blocks.pop();
-    if (!block) return;
-    const buffer = Buffer.allocUnsafe(block.length);
-    await (await this.#file)?.read(buffer, 0, block.length, block.position);
-    run.lines = buffer.toString().split('\n');
+    if (!block) return false;
+    if (run.buffer.length < block.length) run.buffer = Buffer.allocUnsafe(block.length);
+    await (await this.#file)?.read(run.buffer, 0, block.length, block.position);
+    run.from = 0;
+    run.to = block.length;
+    return true;
   }
+}
+
+/** Where `head` belongs among runs that are ordered with the least head last. */
+function placeOf(head: string, queue: Run[]): number {
+  let [low, high] = [0, queue.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((queue[middle]?.head ?? '') > head) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function* inBlocks(lines: string[]): Generator<Buffer> {
   for (let from = 0, to = 0; from < lines.length; from = to) {
     for (let chars = 0; to < lines.length && chars < BLOCK_CHARS; to++) chars += lines[to]?.length ?? 0;
-    yield Buffer.from(lines.slice(from, to).join('\n'));
+    yield Buffer.from(`${lines.slice(from, to).join('\n')}\n`);
   }
 }
 

@@ -61,17 +61,27 @@ export function createTally(rules: Rule[] | undefined) {
       const fields = differences(left, right);
       if (fields.length) result.different.push({ key: packer.key(key), fields: fields.map(packer.pack) });
       else result.matched++;
-    } else if (left.count) result.onlyLeft.push({ key: packer.key(key), values: packedValues(left.folded) });
-    else if (right.count) result.onlyRight.push({ key: packer.key(key), values: packedValues(right.folded) });
+    } else if (left.count || right.count) {
+      const [list, { folded }] = left.count ? [result.onlyLeft, left] : [result.onlyRight, right];
+      list.push({ key: packer.key(key), values: packedValues(duplicate ? [] : folded) });
+    }
   }
 
   return {
     add(entry: Entry): void {
       const { key, side, content, position } = entry;
       if (isUnkeyed(entry)) {
-        const { values, ...report } = JSON.parse(content);
+        const { code, reason, values, record } = JSON.parse(content);
         const row = count(side, rowOf(rules ?? [], values));
-        result.unkeyed.push({ side, position, values: packedValues(row), ...report });
+        const why = packer.pack({ code, reason });
+        result.unkeyed.push({
+          side,
+          position,
+          code: why.code,
+          reason: why.reason,
+          values: packedValues(row),
+          record,
+        });
         return;
       }
       if (key !== current.key) {
