@@ -1,1 +1,3 @@
-export {};
+export type { ReconciliationWording } from './reconciliation/options.ts';
+export { saveReconciliation } from './reconciliation/save.ts';
+export { summarizeReconciliation } from './reconciliation/summary.ts';
