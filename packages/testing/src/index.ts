@@ -1,2 +1,3 @@
 export * from './fake/index.ts';
 export { type VirtualClock, virtualClock } from './virtual-clock.ts';
+export * from './yxc/index.ts';
