@@ -1,11 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { abortable } from '../base/abort.ts';
 import type { Call } from '../base/call.ts';
-import { messageOf, SyncError } from '../base/errors.ts';
+import { SyncError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import { describeIssues, parseOptions } from '../base/options.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
-import { Failure } from './failure.ts';
+import { Failure, isFailure, safeError } from './failure.ts';
 import { type HttpClientOptions, httpClientSchema } from './options.ts';
 import { createQuotas } from './quota.ts';
 import { createRedactor } from './redact.ts';
@@ -25,8 +25,6 @@ export interface HttpClient<Token = undefined> {
   width(): number;
 }
 
-const LONGEST_MESSAGE = 600;
-
 /** An HTTP client with a quota, retries, a shared token, exact JSON, and errors that hold no secret. */
 export function createHttpClient<Token = undefined>(options: HttpClientOptions<Token>): HttpClient<Token> {
   const settings = parseOptions('createHttpClient', httpClientSchema, options);
@@ -37,7 +35,7 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
   const { hide, redact } = createRedactor(secrets);
   const quotas = createQuotas(settings, accountKey);
   const width = createWidth(settings.concurrency);
-  const withRetries = createRetry(settings, quotas.pause);
+  const retries = createRetry(settings, quotas.pause);
   const enterSession =
     signIn &&
     createSession<Token>({
@@ -65,9 +63,8 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
       watched.answered(now - sentAt);
       return data;
     } catch (error) {
-      if (error instanceof Failure && (error.refusal.action === 'throttled' || error.code === 'TIMEOUT')) {
-        watched.overloaded();
-      }
+      if (error instanceof Failure && error.code === 'TIMEOUT') watched.overloaded();
+      else if (isFailure(error, 'throttled') && watched.overloaded()) retries.throttledAgain();
       throw error;
     }
   }
@@ -91,15 +88,14 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
           return send(request, grant?.token as T, call, carried);
         });
       } catch (error) {
-        const expired = error instanceof Failure && error.refusal.action === 'expired';
-        if (expired && grant && session?.refused(grant)) return attempt();
+        if (isFailure(error, 'expired') && grant && session?.refused(grant)) return attempt();
         throw error;
       }
     }
 
     try {
       const queued = signingIn ? attempt : () => abortable(width.inSlot(attempt), signal);
-      const data = await withRetries(queued, request.idempotent ?? true, signal);
+      const data = await retries.run(queued, request.idempotent ?? true, signal);
       const checked = request.schema?.safeParse(data);
       if (!checked?.error) return (checked ? checked.data : data) as Data;
       throw new SyncError(
@@ -108,22 +104,8 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
       );
     } catch (error) {
       signal.throwIfAborted();
-      throw safeError(error, `${name} ${request.path.replace(/\?.*/, '')}`.trim(), carried);
+      throw safeError(error, name, request.path, (text) => redact(text, carried));
     }
-  }
-
-  /** A new error with no cause, since whatever was thrown may quote a URL, a header or a reply. */
-  function safeError(error: unknown, label: string, carried: string[]): SyncError {
-    const known = error instanceof Failure || error instanceof SyncError ? error : undefined;
-    const vendorCode = known instanceof Failure ? known.refusal.vendorCode : known?.vendorCode;
-    const text = messageOf(error);
-    const labelled = known instanceof SyncError && text.startsWith(name) ? text : `${label}: ${text}`;
-    const message = redact(labelled, carried);
-    return new SyncError(
-      known?.code ?? 'REQUEST_REFUSED',
-      message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message,
-      vendorCode === undefined ? {} : { vendorCode: redact(vendorCode, carried) },
-    );
   }
 
   return {

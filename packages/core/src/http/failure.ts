@@ -1,4 +1,5 @@
 import type { ErrorCode } from '../base/error-code.ts';
+import { messageOf, SyncError } from '../base/errors.ts';
 
 /** Why a reply holds no data, and what to do about it. */
 export interface Refusal {
@@ -42,4 +43,32 @@ export class Failure extends Error {
     this.refusal = refusal;
     this.code = refusal.code ?? DEFAULT_CODES[refusal.action];
   }
+}
+
+export const isFailure = (error: unknown, action: Refusal['action']): boolean =>
+  error instanceof Failure && error.refusal.action === action;
+
+const LONGEST_MESSAGE = 600;
+// Far more is searched than is shown, so that the cut cannot leave half of a secret showing.
+const LONGEST_SEARCHED = 100_000;
+
+/** The error that a caller gets. It has no cause, since whatever was thrown may quote a URL, a header or a reply. */
+export function safeError(
+  error: unknown,
+  api: string,
+  path: string,
+  redact: (text: string) => string,
+): SyncError {
+  const known = error instanceof Failure || error instanceof SyncError ? error : undefined;
+  const vendorCode = known instanceof Failure ? known.refusal.vendorCode : known?.vendorCode;
+  const text = messageOf(error).slice(0, LONGEST_SEARCHED);
+  // A sign-in's error already says which request it came from.
+  const labelled = known instanceof SyncError && text.startsWith(api);
+  const label = `${api} ${path.replace(/\?.*/, '')}`.trim();
+  const message = redact(labelled ? text : `${label}: ${text}`).replace(/[\s\0]+/g, ' ');
+  return new SyncError(
+    known?.code ?? 'REQUEST_REFUSED',
+    message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message,
+    vendorCode === undefined ? {} : { vendorCode: redact(vendorCode) },
+  );
 }

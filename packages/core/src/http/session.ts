@@ -103,9 +103,11 @@ export function createSession<Token>({ signIn, hide, cache, clock }: SessionPart
       newest: (grant: Grant<Token>): Grant<Token> => usable(held) ?? grant,
       /** Notes that the server refused a token, and says whether this call may try another. */
       refused({ id }: Grant<Token>): boolean {
-        if (id === held?.id) refusedId = id;
         // A replacement that came from the cache may be as stale as the first, so it is not the one renewal.
-        return ++refusals === 1 || (refusals === 2 && cache !== undefined && id !== ownId);
+        const again = ++refusals === 1 || (refusals === 2 && cache !== undefined && id !== ownId);
+        // When a new token is refused too, the fault is not the token's, and other calls keep it.
+        if (again && id === held?.id) refusedId = id;
+        return again;
       },
     };
   };

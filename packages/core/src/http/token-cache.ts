@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
+import { toSyncError } from '../base/errors.ts';
 
 /** Keeps tokens across restarts, or shares them between processes. It is given ciphertext only. A `Map` will do. */
 export interface TokenCache {
@@ -49,8 +50,20 @@ export function sealedEntry<T>(cache: TokenCache, key: string, secrets: readonly
         await cache.set(key, seal(value), ttlMs);
       } catch {}
     },
-    locked: (work: () => Promise<T>, signal: AbortSignal): Promise<T> =>
-      cache.lock ? cache.lock(key, work, signal) : work(),
+    async locked(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+      if (!cache.lock) return work();
+      let working: Promise<T> | undefined;
+      const start = () => {
+        working = work();
+        return working;
+      };
+      try {
+        return await cache.lock(key, start, signal);
+      } catch (error) {
+        if (working) return working;
+        throw toSyncError(error, 'UNAVAILABLE', 'The token cache could not be locked');
+      }
+    },
   };
 }
 

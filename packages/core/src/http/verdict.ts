@@ -1,4 +1,4 @@
-import { SyncError } from '../base/errors.ts';
+import { SyncError, toSyncError } from '../base/errors.ts';
 import { parseExactJson } from './exact-json.ts';
 import { Failure, type Refusal } from './failure.ts';
 
@@ -31,9 +31,13 @@ const isHtml = (text: string) => /^\s*</.test(text);
 const isSuccess = (status: number) => status >= 200 && status < 300;
 
 function describe({ status, text }: Reply): string {
-  if (!isHtml(text)) return `HTTP ${status}, ${text.trim() ? `with the body ${text}` : 'with no body'}`;
-  const title = /<title>([^<]*)</i.exec(text)?.[1]?.trim();
-  return `HTTP ${status}, with an HTML page${title ? ` titled "${title}"` : ''} instead of JSON`;
+  if (isHtml(text)) {
+    const title = /<title>([^<]*)</i.exec(text)?.[1]?.trim();
+    return `HTTP ${status}, with an HTML page${title ? ` titled "${title}"` : ''} instead of JSON`;
+  }
+  // A success is not quoted, because it may hold a token that we have not learnt to hide.
+  if (isSuccess(status)) return `HTTP ${status}, with a body of another form`;
+  return `HTTP ${status}, ${text.trim() ? `with the body ${text}` : 'with no body'}`;
 }
 
 function byStatus(reply: Reply, isJson: boolean): Refusal {
@@ -90,15 +94,20 @@ const bodyOfSuccess = ({ status, body }: JsonReply): Verdict =>
   isSuccess(status) ? { data: body } : undefined;
 const noContent = ({ status }: Reply): Verdict => (status === 204 ? { data: undefined } : undefined);
 
-/** The data in a reply. Throws a {@link Failure} if it holds none. */
-export function dataIn(
-  reply: Reply,
-  { read = bodyOfSuccess, readText = noContent }: Readers,
-  now: number,
-): unknown {
+function verdictOn(reply: Reply, { read = bodyOfSuccess, readText = noContent }: Readers) {
   const body = parsed(reply.text);
-  const verdict =
-    (body === undefined ? readText(reply) : read({ ...reply, body })) ?? byStatus(reply, body !== undefined);
+  try {
+    return (
+      (body === undefined ? readText(reply) : read({ ...reply, body })) ?? byStatus(reply, body !== undefined)
+    );
+  } catch (error) {
+    throw toSyncError(error, 'BAD_RESPONSE', `The reply (HTTP ${reply.status}) could not be read`);
+  }
+}
+
+/** The data in a reply. Throws a {@link Failure} if it holds none. */
+export function dataIn(reply: Reply, readers: Readers, now: number): unknown {
+  const verdict = verdictOn(reply, readers);
   if ('data' in verdict) return verdict.data;
   throw new Failure({ ...verdict, retryAfterMs: retryAfterMs(reply.headers, now) });
 }

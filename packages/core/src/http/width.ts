@@ -1,41 +1,45 @@
 import pLimit from 'p-limit';
 
 const START = 8;
-// With so few in flight, the server's latency is not of our making.
+// With so few in flight the latency is not of our making, so it is learnt afresh.
 const LIGHT = 2;
 const SAMPLES = 8;
 const MOST_PATHS = 100;
 // Multiples of the usual latency, past a slack that covers our own event loop.
-const HOLDING = 1.5;
+const STEADY = 1.2;
+const HOLDING = 1.6;
 const SLOWING = 2;
 const SLACK_MS = 50;
 
-interface Latency {
-  samples: number;
-  recentMs: number;
-  usualMs: number;
+/** One path's latency. Call it as a request leaves, then its result with the time taken, to get the slowdown. */
+function latencyGauge() {
+  let [sent, answered, learnt, recentMs, usualMs] = [0, 0, 0, 0, 0];
+  const ratioOf = (ms: number) => (ms - SLACK_MS) / Math.max(usualMs, 1);
+  return () => {
+    // The first requests sent set the usual latency. The first answered would be the quickest.
+    const teaches = ++sent <= SAMPLES;
+    return (ms: number): number => {
+      recentMs += (ms - recentMs) / Math.min(++answered, SAMPLES);
+      if (teaches) usualMs += (ms - usualMs) / ++learnt;
+      else usualMs = learnt ? Math.min(usualMs, recentMs * SLOWING) : recentMs;
+      // The average lags, so it counts as slowing only while the replies themselves are slow.
+      return Math.min(ratioOf(recentMs), Math.max(ratioOf(ms), SLOWING));
+    };
+  };
 }
 
 /** Limits the requests in flight, first come first served, to a width that follows how the server copes. */
 export function createWidth(cap: number) {
   let width = Math.min(START, cap);
-  // Below this the width doubles each round trip; above it, it gains one.
+  // Below this the width may double each round trip; above it, it gains one.
   let safe = cap;
   let narrowings = 0;
   const slots = pLimit(width);
-  const latencies = new Map<string, Latency>();
+  const gauges = new Map<string, ReturnType<typeof latencyGauge>>();
 
   function resize(to: number): void {
     width = Math.min(Math.max(to, 1), cap);
     if (slots.concurrency !== Math.floor(width)) slots.concurrency = Math.floor(width);
-  }
-
-  function slowdown(path: string, ms: number): number {
-    const latency = latencies.get(path) ?? { samples: 0, recentMs: 0, usualMs: 0 };
-    latencies.set(path, latency);
-    latency.recentMs += (ms - latency.recentMs) / Math.min(++latency.samples, SAMPLES);
-    if (latency.samples <= SAMPLES || latency.recentMs < latency.usualMs) latency.usualMs = latency.recentMs;
-    return (latency.recentMs - SLACK_MS) / Math.max(latency.usualMs, 1);
   }
 
   return {
@@ -45,20 +49,26 @@ export function createWidth(cap: number) {
     watch(path: string) {
       const round = narrowings;
       const load = slots.activeCount;
+      if (load <= LIGHT || gauges.size > MOST_PATHS) gauges.clear();
+      const gauge = gauges.get(path) ?? latencyGauge();
+      gauges.set(path, gauge);
+      const slowdownAt = gauge();
       return {
         answered(ms: number): void {
-          if (load <= LIGHT || latencies.size > MOST_PATHS) latencies.clear();
-          const ratio = slowdown(path, ms);
+          const ratio = slowdownAt(ms);
           const inUse = 2 * Math.max(load, slots.activeCount) >= slots.concurrency;
-          if (ratio > SLOWING && width > LIGHT) resize(Math.max(width - 0.5, LIGHT));
-          else if (ratio <= HOLDING && inUse) resize(width + (width < safe ? 1 : 1 / width));
+          // The load that this request met is what was too much, not the width that we have come to since.
+          if (ratio > SLOWING) resize(Math.min(width, Math.max(load / 2, LIGHT)));
+          else if (ratio <= HOLDING && inUse)
+            resize(width + (ratio <= STEADY && width < safe ? 1 : 1 / width));
         },
-        overloaded(): void {
-          // Requests that were in flight together count as one sign.
-          if (round !== narrowings) return;
+        /** False if this is old news: requests that were in flight together count as one sign. */
+        overloaded(): boolean {
+          if (round !== narrowings) return false;
           narrowings++;
           resize(Math.min(width, Math.max(load, slots.activeCount)) / 2);
           safe = width;
+          return true;
         },
       };
     },
