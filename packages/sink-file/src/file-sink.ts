@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import { type Change, parseOptions, type SnapshotSink } from '@sync/core';
+import { z } from 'zod';
+import { replaceFile } from './disk/replace-file.ts';
+import { type FileRecord, formatOf } from './format.ts';
+import { loadFormat } from './load-format.ts';
+
+/** Options of {@link fileSink}. */
+export interface FileSinkOptions {
+  /** The fields to write, in this order. By default every field of the dataset. */
+  columns?: readonly string[];
+  /** The name of a workbook's sheet. By default the strategy's. */
+  sheet?: string;
+}
+
+const optionsShape = z.strictObject({
+  columns: z
+    .array(z.string())
+    .min(1)
+    .refine((names) => new Set(names).size === names.length, 'expected each field once')
+    .optional(),
+  sheet: z.string().trim().min(1).optional(),
+});
+
+/** A sink that keeps the whole dataset in one CSV, XLSX or NDJSON file, which it replaces atomically. */
+export function fileSink(path: string, options: FileSinkOptions = {}): SnapshotSink<object> {
+  const file = resolve(parseOptions('the path of fileSink', z.string().min(1), path));
+  const { columns, sheet } = parseOptions('fileSink', optionsShape, options);
+  formatOf(file);
+  return {
+    // Another layout is another destination: the file is written again though no record has changed.
+    id: `file:${file}${columns || sheet ? JSON.stringify({ columns, sheet }) : ''}`,
+    async replace(batches, { fields, strategy, signal }) {
+      const rejected: { key: string; reason: string }[] = [];
+      const content = (await loadFormat(file)).write({
+        batches: batches as AsyncIterable<Change<FileRecord>[]>,
+        fields: fields.map(({ name }) => name),
+        columns,
+        sheet: sheet ?? strategy,
+        reject: (key, reason) => rejected.push({ key, reason }),
+      });
+      await replaceFile(file, content, signal);
+      return { rejected };
+    },
+  };
+}

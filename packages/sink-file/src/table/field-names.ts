@@ -1,0 +1,39 @@
+import type { FileRecord } from '../format.ts';
+import { plain } from './header.ts';
+
+// `SKU` or `Unit Name`, as people type a heading. `FNumber`, `unitName` and `ERP编码` are left alone.
+const RECASED = /^(?!.*(?:[a-z][A-Z]|[A-Z]{2}[a-z]))[ -~]*$/;
+
+/**
+ * The field for each heading: the host's spelling where that is known. Other headings lose the capitals that
+ * typists vary, unless the host itself writes names with capitals.
+ */
+export function fieldNames(headings: readonly string[], known: readonly string[]): string[] {
+  const spellings = new Map(known.map((name) => [plain(name), name]));
+  const fold = known.every((name) => name === name.toLowerCase());
+  const plains = headings.map(plain);
+  const shared = repeated(plains);
+  return headings.map((heading) => {
+    // Headings that differ only in case must stay apart.
+    if (shared.has(plain(heading))) return heading;
+    return spellings.get(plain(heading)) ?? (fold && RECASED.test(heading) ? heading.toLowerCase() : heading);
+  });
+}
+
+/** The names that come more than once, blanks aside. */
+export function repeated(names: readonly string[]): Set<string> {
+  const seen = new Set<string>();
+  return new Set(names.filter((name) => name && (seen.has(name) || !seen.add(name))));
+}
+
+/** Makes a record answer to its headings in any letter case, so that `row.SKU` finds `sku`. */
+export function anyCase(fields: readonly string[]): ProxyHandler<FileRecord> {
+  const byPlain = new Map(fields.map((field) => [plain(field), field]));
+  return {
+    get(record, name) {
+      if (typeof name === 'symbol' || name in record) return Reflect.get(record, name);
+      const field = byPlain.get(plain(name));
+      return field && record[field];
+    },
+  };
+}
