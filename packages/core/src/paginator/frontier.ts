@@ -1,0 +1,97 @@
+import type { ListPage } from './numbered-list.ts';
+import type { KnownRow, ListedRow } from './row.ts';
+
+/** How far a list has been read. Every row that sorts before its last row, and stood still, has been given out. */
+export interface Frontier {
+  /** The offset after its last row, when that row was read. */
+  end: number;
+  /** The last few pages' rows, in order. */
+  rows: readonly KnownRow[];
+  /** The last row's tie, if the sort key is known. */
+  tie?: string;
+  total?: number;
+  /** The last page had room for more rows. */
+  short?: boolean;
+}
+
+/** A frontier as a checkpoint holds it. */
+export type Bookmark = { end: number; prints: string[]; tie?: string; total?: number; short?: boolean };
+
+/** A row of a page that the frontier holds too: `at` in the page, `known` in the frontier. */
+export interface Match {
+  at: number;
+  known: number;
+}
+
+export const START: Frontier = { end: 0, rows: [] };
+
+const BOOKMARK_ROWS = 8;
+// Ids show that a seam's rows are in their places. This many are compared in full, to show that none was moved.
+const COMPARED_ROWS = 3;
+
+export const bookmarkOf = ({ rows, ...frontier }: Frontier): Bookmark => ({
+  ...frontier,
+  prints: rows.slice(-BOOKMARK_ROWS).map((row) => row.print),
+});
+
+export const frontierAt = ({ prints, ...bookmark }: Bookmark): Frontier => ({
+  ...bookmark,
+  rows: prints.map((print) => ({ print })),
+});
+
+/** The frontier at the end of `page`, which follows the first `kept` of the rows known so far. */
+export function advance<Row>(frontier: Frontier, page: ListPage<Row>, kept: number): Frontier {
+  const rows = [...frontier.rows.slice(0, Math.max(0, kept)), ...page.rows];
+  return {
+    end: page.end,
+    rows: rows.slice(-Math.max(3 * page.size, 4 * BOOKMARK_ROWS)),
+    tie: page.rows.at(-1)?.tie,
+    total: page.total,
+    short: page.rows.length < page.size,
+  };
+}
+
+/** The frontier as it was `count` rows earlier. */
+export function retreat({ end, rows, total }: Frontier, count: number): Frontier {
+  return end > count ? { end: end - count, rows: rows.slice(0, -count), total } : START;
+}
+
+/** Whether the page overlaps the frontier row for row, as it does when nothing has moved. */
+export function linesUp<Row>({ end, rows }: Frontier, page: ListPage<Row>): boolean {
+  const overlap = end - page.offset;
+  if (overlap < 0 || overlap > page.rows.length) return false;
+  return rows.slice(Math.max(0, rows.length - overlap)).every((known, index, shared) => {
+    const fromEnd = shared.length - index;
+    const row = page.rows[overlap - fromEnd];
+    return fromEnd > COMPARED_ROWS && known.id !== undefined
+      ? known.id === row?.id
+      : known.print === row?.print;
+  });
+}
+
+/** Whether any of `fresh` is a row that the frontier holds: a true duplicate, or a sign of an unstable order. */
+export function repeats<Row>(frontier: Frontier, fresh: ListedRow<Row>[]): boolean {
+  const byId = new Map<string | undefined, KnownRow>();
+  for (const row of fresh) byId.set(row.id, row);
+  return frontier.rows.some((known) =>
+    known.id === undefined
+      ? fresh.some((row) => row.print === known.print)
+      : byId.has(known.id) && byId.get(known.id)?.print === known.print,
+  );
+}
+
+/** The page's rows that are identical to rows of the frontier, in the page's order. */
+export function matches<Row>(frontier: Frontier, page: ListPage<Row>): Match[] {
+  const ids = new Set(page.rows.map((row) => row.id));
+  const places = new Map<string, number[]>();
+  frontier.rows.forEach((row, known) => {
+    if (row.id === undefined || ids.has(row.id))
+      places.set(row.print, [...(places.get(row.print) ?? []), known]);
+  });
+  const knownIds = new Set(frontier.rows.map((row) => row.id));
+  return page.rows.flatMap((row, at) => {
+    const known =
+      knownIds.has(row.id) || knownIds.has(undefined) ? places.get(row.print)?.shift() : undefined;
+    return known === undefined ? [] : [{ at, known }];
+  });
+}

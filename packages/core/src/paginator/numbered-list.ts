@@ -1,0 +1,136 @@
+import { SyncError } from '../base/errors.ts';
+import type { PageReply } from './paged-options.ts';
+import { ReadAhead } from './read-ahead.ts';
+import { ListedRow, type RowTraits } from './row.ts';
+import { type Sizes, type Slot, slotAfter, slotFrom } from './slot.ts';
+
+/** A reply, placed in its list. */
+export interface ListPage<Row> {
+  rows: ListedRow<Row>[];
+  /** How many rows were asked for. */
+  size: number;
+  offset: number;
+  end: number;
+  /** The total as stated, right or wrong. */
+  total: number | undefined;
+  /** Whether rows follow, if the reply says so and its own rows do not belie it. */
+  more: boolean | undefined;
+}
+
+/** What a {@link NumberedList} is made from. */
+export interface ListSettings<Row> extends RowTraits<Row> {
+  id: string;
+  pageSize: number;
+  fixedPageSize: boolean;
+  maxRowsWithoutTotal: number;
+  width(): number;
+  fetch(page: number, pageSize: number, wanted?: () => boolean): Promise<PageReply<Row>>;
+}
+
+// With no total, some pages read ahead will lie past the end.
+const BLIND_DEPTH = 8;
+
+function totalOf({ total }: PageReply<unknown>): number | undefined {
+  return /^\s*\d{1,15}\s*$/.test(String(total)) ? Number(total) : undefined;
+}
+
+/** One list behind page numbers: fetches its pages, ahead of need, and learns which sizes it really serves. */
+export class NumberedList<Row> {
+  readonly settings: ListSettings<Row>;
+  sizes: Sizes;
+  /** From the latest page that was looked at, if that page bore it out. */
+  total: number | undefined;
+  readonly #ahead = new ReadAhead((slot, wanted) => this.#fetch(slot, wanted));
+  #pagesRead = 0;
+
+  constructor(settings: ListSettings<Row>, sizes?: Sizes) {
+    this.settings = settings;
+    this.sizes = sizes ?? { size: settings.pageSize, fixed: settings.fixedPageSize };
+  }
+
+  /** Asks for the first page now, for a later {@link after} to find. */
+  open(): void {
+    this.#ahead.fill(0, 1, () => slotFrom(0, this.sizes));
+  }
+
+  /** The page that goes on from `end`. With `readAhead`, the pages after it are asked for too. */
+  after(end: number, overlap: number, readAhead: boolean): Promise<ListPage<Row>> {
+    this.#ahead.moveTo(end);
+    const { slot, reply } =
+      this.#ahead.take(Math.max(0, end - 1)) ?? this.#ask(slotAfter(this.#within(end), overlap, this.sizes));
+    if (readAhead && this.#pagesRead > 0) this.#readAhead(slot.end, overlap);
+    return this.#receive(slot, reply);
+  }
+
+  /** A new reading of the page that holds `row` and reaches furthest. */
+  from(row: number, sizes = this.sizes): Promise<ListPage<Row>> {
+    const { slot, reply } = this.#ask(slotFrom(this.#within(row + 1) - 1, sizes));
+    return this.#receive(slot, reply);
+  }
+
+  /** Learns whether the server heeds the page size at all, by asking for a first page one row short. */
+  async testSizes(): Promise<void> {
+    if (!this.sizes.fixed && this.sizes.size > 1)
+      await this.from(0, { size: this.sizes.size - 1, fixed: true });
+  }
+
+  dropReadAhead(): void {
+    this.#ahead.drop();
+  }
+
+  #within(end: number): number {
+    return Math.min(end, this.total ?? end);
+  }
+
+  #readAhead(end: number, overlap: number): void {
+    const width = this.settings.width();
+    // Twice the width, so that one slow page does not leave the other lanes idle.
+    const depth = this.total === undefined ? Math.min(width, BLIND_DEPTH, this.#pagesRead - 1) : 2 * width;
+    this.#ahead.fill(end, depth, (from) => {
+      const slot = slotAfter(from, overlap, this.sizes);
+      return slot.offset < from && from < (this.total ?? Number.POSITIVE_INFINITY) ? slot : undefined;
+    });
+  }
+
+  #ask(slot: Slot) {
+    return { slot, reply: this.#fetch(slot) };
+  }
+
+  #fetch({ page, size }: Slot, wanted?: () => boolean): Promise<PageReply<Row>> {
+    return this.settings.fetch(page, this.sizes.fixed ? this.settings.pageSize : size, wanted);
+  }
+
+  async #receive(slot: Slot, pending: Promise<PageReply<Row>>): Promise<ListPage<Row>> {
+    const reply = await pending.catch((error) => this.#emptyIfPastEnd(slot, error));
+    const rows = reply.records.map((row) => new ListedRow(row, this.settings));
+    const end = slot.offset + rows.length;
+    const total = totalOf(reply);
+    const borneOut = total !== undefined && (total >= end || (rows.length === 0 && total > 0));
+    this.total = borneOut ? total : undefined;
+    this.#pagesRead++;
+    let more = typeof reply.last === 'boolean' ? !reply.last : undefined;
+    if (borneOut) more ||= end < total;
+    const page = { rows, size: slot.size, offset: slot.offset, end, total, more };
+    this.#learnSizes(page);
+    return page;
+  }
+
+  /** Some servers answer a page past the end with an error, and a list can shrink under a read. */
+  async #emptyIfPastEnd(slot: Slot, error: unknown): Promise<PageReply<Row>> {
+    const refusal = !(error instanceof SyncError) || ['REQUEST_REFUSED', 'BAD_RESPONSE'].includes(error.code);
+    const nearEnd = this.#pagesRead === 0 || (this.total !== undefined && slot.end >= this.total);
+    if (slot.page === 1 || !refusal || !nearEnd) throw error;
+    const total = await this.#fetch(slotFrom(0, this.sizes)).then(totalOf, () => undefined);
+    if (total === undefined || total > slot.offset) throw error;
+    return { records: [], total };
+  }
+
+  #learnSizes({ rows, size, offset, more }: ListPage<Row>): void {
+    if (rows.length > size) {
+      this.sizes = { size: Math.max(rows.length, this.sizes.size), fixed: true };
+    } else if (offset === 0 && rows.length > 0 && rows.length < size && more !== false) {
+      this.sizes = { ...this.sizes, size: rows.length };
+    } else return;
+    this.#ahead.drop();
+  }
+}

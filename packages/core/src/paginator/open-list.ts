@@ -1,0 +1,59 @@
+import pLimit from 'p-limit';
+import { SyncError } from '../base/errors.ts';
+import { fingerprint } from '../idempotency/fingerprint.ts';
+import type { ReadContext } from '../source/source.ts';
+import { countFetch } from './count-fetch.ts';
+import { NumberedList } from './numbered-list.ts';
+import type { PagedSettings } from './paged-options.ts';
+
+/** One list under one window. */
+export interface Part<Row, Window, List> {
+  window: Window | undefined;
+  list: List;
+  pages?: NumberedList<Row>;
+}
+
+/** Gives each part of one read its pages. All of them share the read's width. */
+export function listOpener<Row, Window, List, T>(
+  settings: PagedSettings<Row, Window, List, T>,
+  context: ReadContext,
+) {
+  const limit = pLimit(settings.width());
+  const keyOf = settings.idOf ?? settings.key;
+  const warn = (message: string) => context.warn(message);
+
+  // Only a short cut to comparing rows, so a key that a raw row cannot give does no harm.
+  function idOf(row: Row): string {
+    try {
+      const key = keyOf(row as unknown as T);
+      return key == null ? fingerprint(row) : String(key);
+    } catch {
+      return fingerprint(row);
+    }
+  }
+
+  async function fetch({ window, list }: Part<Row, Window, List>, page: number, pageSize: number) {
+    const reply = await countFetch(context, (call) =>
+      settings.fetchPage({ ...call, page, pageSize, window, list, warn }),
+    );
+    limit.concurrency = settings.width();
+    if (Array.isArray(reply?.records)) return reply;
+    throw new SyncError(
+      'BAD_RESPONSE',
+      `fetchPage of "${settings.id}" gave no "records" array for page ${page}. Return { records, total }.`,
+    );
+  }
+
+  return (part: Part<Row, Window, List>): NumberedList<Row> => {
+    part.pages ??= new NumberedList({
+      ...settings,
+      pageSize: settings.fixedPageSize
+        ? settings.pageSize
+        : Math.min(settings.pageSize, context.pageSize ?? settings.pageSize),
+      idOf,
+      fetch: (page, pageSize, wanted) =>
+        limit(() => (wanted?.() === false ? { records: [] } : fetch(part, page, pageSize))),
+    });
+    return part.pages;
+  };
+}

@@ -1,0 +1,38 @@
+import type { TimeWindow } from '../cursor/time-window.ts';
+import type { Source } from '../source/source.ts';
+import { type PagedSourceOptions, pagedSettings } from './paged-options.ts';
+import { readLists } from './read-lists.ts';
+import { secondLook } from './second-look.ts';
+
+/**
+ * A source over an API that pages by number. It fetches several pages at once and makes them overlap, so that no
+ * row is lost when others move during the read.
+ *
+ * @example
+ * const orders = pagedSource({
+ *   id: 'wms/orders',
+ *   fetchPage: ({ page, pageSize, window, signal }) => wms.orders({ page, pageSize, ...window }, signal),
+ *   key: (order) => order.id,
+ *   cursor: timeWindow(),
+ * });
+ */
+export function pagedSource<Row, Window = TimeWindow, const List = undefined, T = Row>(
+  options: PagedSourceOptions<Row, Window, List, T>,
+): Source<NoInfer<T>> {
+  const settings = pagedSettings(options);
+  const { id, scope, timeZone, indexes, fields, uniqueIds, key, idOf, complete } = settings;
+  return {
+    id,
+    scope,
+    timeZone,
+    indexes,
+    fields,
+    uniqueIds,
+    key,
+    idOf,
+    complete,
+    incremental: settings.cursor !== undefined,
+    read: (context) => readLists(settings, context),
+    recheck: (ids, context) => secondLook(settings, ids, context),
+  };
+}

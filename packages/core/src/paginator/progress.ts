@@ -1,0 +1,70 @@
+import { SyncError } from '../base/errors.ts';
+import type { Frontier } from './frontier.ts';
+import type { ListSettings } from './numbered-list.ts';
+import type { Seam } from './seam.ts';
+
+const MAX_SETBACKS = { still: 4, moving: 40 };
+const MAX_RESTARTS = 5;
+const PAGES_BEFORE_RESTART = 4;
+const PAGES_PAST_TOTAL = 10;
+
+/** Whether the page ends on a row that is new. */
+export const gainsGround = <Row>({ page, fresh }: Seam<Row>): boolean =>
+  fresh.length > 0 && fresh.at(-1) === page.rows.at(-1);
+
+/** Watches one list's read, and fails it if it goes round in circles or never ends. */
+export class Progress<Row> {
+  /** Steps that gained nothing since the read last got further than ever. */
+  setbacks = 0;
+  readonly #settings: ListSettings<Row>;
+  #furthest: number;
+  #restarts = 0;
+  #firstTotal: number | undefined;
+
+  constructor(settings: ListSettings<Row>, from: Frontier) {
+    this.#settings = settings;
+    this.#furthest = from.end;
+  }
+
+  step(seam: Seam<Row>, { steppedBack, moving }: { steppedBack: boolean; moving: boolean }): void {
+    const { page } = seam;
+    this.#furthest += seam.shift;
+    // Back at the start after a long way, the list is read afresh.
+    const restarted = page.offset === 0 && steppedBack && this.#furthest > PAGES_BEFORE_RESTART * page.size;
+    if (restarted && ++this.#restarts <= MAX_RESTARTS) this.#furthest = 0;
+    if (gainsGround(seam) && this.reach(page.end)) return;
+    if (steppedBack || !gainsGround(seam)) this.setbacks++;
+    if (this.setbacks < MAX_SETBACKS[moving ? 'moving' : 'still']) return;
+    throw this.#stuck(
+      `gets no further than row ${this.#furthest}: its pages repeat, or share no rows where they should overlap`,
+      'Check that fetchPage sends the page and pageSize that it is given, that the list has a fixed order, and that ' +
+        'rows carry nothing that differs from one request to the next',
+    );
+  }
+
+  /** Notes that the read has got to `end`, and tells whether that is new ground. */
+  reach(end: number): boolean {
+    if (end <= this.#furthest) return false;
+    this.#furthest = end;
+    this.setbacks = 0;
+    return true;
+  }
+
+  /** Fails a list that goes on far past where it should have ended. */
+  checkLength({ page: { end, size, total } }: Seam<Row>): void {
+    this.#firstTotal ??= total ?? 0;
+    if (total && end > total + PAGES_PAST_TOTAL * size) {
+      throw this.#stuck(`goes on far past its total of ${total}`, 'If that total is wrong, do not return it');
+    }
+    if (end > this.#firstTotal + this.#settings.maxRowsWithoutTotal) {
+      throw this.#stuck(
+        `has not ended after ${end} rows`,
+        'Return its total, or raise "maxRowsWithoutTotal"',
+      );
+    }
+  }
+
+  #stuck(what: string, cure: string): SyncError {
+    return new SyncError('PAGING_STUCK', `"${this.#settings.id}" ${what}. ${cure}.`);
+  }
+}

@@ -1,0 +1,98 @@
+import type { PageReply, PageRequest } from '@sync/core';
+
+export interface Item {
+  id: string;
+  name: string;
+  edits: number;
+}
+
+export interface BusyListOptions {
+  rows: number;
+  seed?: number;
+  /** How many rows share a name, on average. */
+  tie?: number;
+  /** Rows that share a name come in a new order each time. */
+  shuffleTies?: boolean;
+  /** What may happen to the list before each answer. */
+  changes?: readonly Change[];
+  total?: boolean;
+}
+
+export const EVERY_CHANGE = ['edit', 'rename', 'insert', 'delete'] as const;
+export type Change = (typeof EVERY_CHANGE)[number];
+
+export function seededRandom(seed: number) {
+  let state = Math.imul(seed + 1, 0x9e3779b9);
+  return (below: number) => {
+    state = (state + 0x6d2b79f5) | 0;
+    let bits = Math.imul(state ^ (state >>> 15), state | 1);
+    bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61);
+    return ((bits ^ (bits >>> 14)) >>> 0) % below;
+  };
+}
+
+/** A list sorted by name that changes once a request, and answers requests out of order. */
+export function busyList({
+  rows: count,
+  seed = 0,
+  tie = 1,
+  shuffleTies,
+  changes = [],
+  total = true,
+}: BusyListOptions) {
+  const random = seededRandom(seed);
+  const names = tie === 1 ? 2 ** 30 : Math.ceil(count / tie);
+  const newName = () => String(random(names)).padStart(10, '0');
+  let made = 0;
+  const make = (): Item => ({ id: `r${made++}`, name: newName(), edits: 0 });
+  const rows = Array.from({ length: count }, make).sort((a, b) => Number(a.name) - Number(b.name));
+  const untouched = new Set(rows.map((row) => row.id));
+
+  function insert(row: Item) {
+    const at = rows.findIndex(({ name }) => name > row.name);
+    rows.splice(at < 0 ? rows.length : at, 0, row);
+  }
+
+  function change(kind: Change) {
+    const at = random(rows.length || 1);
+    const row = rows[at];
+    if (kind === 'insert' || !row) return insert(make());
+    untouched.delete(row.id);
+    if (kind === 'edit') rows[at] = { ...row, edits: row.edits + 1 };
+    else rows.splice(at, 1);
+    if (kind === 'rename') insert({ ...row, name: newName(), edits: row.edits + 1 });
+  }
+
+  function slice(from: number, to: number) {
+    if (!shuffleTies || from >= rows.length) return rows.slice(from, to);
+    const start = rows.findIndex(({ name }) => name === rows[from]?.name);
+    const end = rows.findLastIndex(({ name }) => name === rows[Math.min(to, rows.length) - 1]?.name) + 1;
+    return rows
+      .slice(start, end)
+      .map((row) => ({ row, place: Number(row.name) + random(2 ** 20) / 2 ** 20 }))
+      .sort((a, b) => a.place - b.place)
+      .slice(from - start, to - start)
+      .map(({ row }) => row);
+  }
+
+  const list = {
+    rows,
+    requests: 0,
+    /** The rows that stood still and are not among `read`. */
+    lost(read: readonly Item[]) {
+      const got = new Set(read.map((row) => row.id));
+      return [...untouched].filter((id) => !got.has(id));
+    },
+    async fetchPage({ page, pageSize }: Pick<PageRequest, 'page' | 'pageSize'>): Promise<PageReply<Item>> {
+      list.requests++;
+      for (let turns = random(40); turns > 0; turns--) await null;
+      const kind = changes[random(changes.length || 1)];
+      if (kind) change(kind);
+      return {
+        records: slice((page - 1) * pageSize, page * pageSize),
+        total: total ? rows.length : undefined,
+      };
+    },
+  };
+  return list;
+}
