@@ -6,6 +6,7 @@ export type { Field, FieldType } from './base/field.ts';
 export type { Json } from './base/json.ts';
 export { limits } from './base/limits.ts';
 export { functionOption, objectOption, parseOptions } from './base/options.ts';
+export { plainNumber } from './base/plain-number.ts';
 export type { RunMode, RunReport } from './base/report.ts';
 export * from './cursor/index.ts';
 export * from './http/index.ts';
