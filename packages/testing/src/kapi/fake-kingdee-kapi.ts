@@ -1,0 +1,136 @@
+import { formatWallTime, type QuotaWindow, systemClock } from '@sync/core';
+import { type FakeOptions, type FakeRequest, fakeServer, jsonResponse, seededRandom } from '../fake/index.ts';
+import { type FakeKapiAccount, fakeAuth } from './auth.ts';
+import { forms } from './forms.ts';
+import { type FakeKapiQuery, list, queryIn } from './list.ts';
+import { type KapiQuirks, usualQuirks } from './quirks.ts';
+import { Refusal } from './refusal.ts';
+import { FakeKapiTable } from './table.ts';
+
+type Name = keyof typeof forms;
+
+/** Options of {@link fakeKingdeeKapi}. Each form's name gives how many records it starts with: 30 by default. */
+export interface FakeKapiOptions extends FakeOptions, Partial<Record<Name, number>> {
+  seed?: number;
+  account?: Partial<FakeKapiAccount>;
+  quirks?: Partial<KapiQuirks>;
+  /** By default Galaxy Flagship's four limits. `[]` lifts them. */
+  quota?: readonly QuotaWindow[];
+  /** How many calls have been paid for. */
+  paidCalls?: number;
+}
+
+const HOUR_MS = 3_600_000;
+const REPEAT_MS = 30_000;
+const LOG_SIZE = 1000;
+
+const DEFAULT_ACCOUNT: FakeKapiAccount = {
+  accountId: '1900000000000000001',
+  username: 'sync-user',
+  clientId: 'sync_app',
+  clientSecret: 'Fake-client-secret-0001!',
+  identity: 'ZmFrZS1nYXRld2F5LWlkZW50aXR5',
+};
+
+const FLAGSHIP_QUOTA = [
+  { limit: 20, perMs: 1000 },
+  { limit: 500, perMs: 60_000 },
+  { limit: 10_000, perMs: HOUR_MS },
+  { limit: 200_000, perMs: 24 * HOUR_MS },
+];
+
+/** A Kingdee OpenAPI (kapi) site. Any path under `/kapi/v2/` that names a form lists it, as a tenant's API would. */
+export function fakeKingdeeKapi(options: FakeKapiOptions = {}) {
+  const { clock = systemClock } = options;
+  let { paidCalls = Number.POSITIVE_INFINITY } = options;
+  const account = { ...DEFAULT_ACCOUNT, ...options.account };
+  const quirks = { ...usualQuirks, ...options.quirks };
+  const random = seededRandom(options.seed);
+  const now = () => clock.now() + quirks.clockOffsetMs;
+  const wallTime = (agoMs = 0) => formatWallTime(now() - agoMs, quirks.timeZone);
+  const auth = fakeAuth(account, quirks, now);
+  const queries: FakeKapiQuery[] = [];
+  const planned: Refusal[] = [];
+  const askedAt = new Map<string, number>();
+  let lastId = 2190457730118456320n;
+
+  // The records were last changed between an hour and some weeks ago, three at a time, the last most recently.
+  const stamps = Array.from({ length: 500 }, (_, hours) => wallTime((hours + 1) * HOUR_MS));
+  const seeded = Object.entries(forms).map(([name, form]) => {
+    const table = new FakeKapiTable(form, { random, nextId: () => String(++lastId), wallTime, quirks });
+    for (let left = options[name as Name] ?? 30; left-- > 0; ) {
+      table.add({}, stamps[Math.min(Math.floor(left / 3), stamps.length - 1)]);
+    }
+    return [name, table] as const;
+  });
+
+  function refuseRepeat({ url, body }: FakeRequest): void {
+    for (const [asked, at] of askedAt) if (at <= now() - REPEAT_MS) askedAt.delete(asked);
+    if (askedAt.has(url + body)) throw new Refusal(604, '重复的请求，请稍后再试');
+    askedAt.set(url + body, now());
+  }
+
+  function answer(request: FakeRequest): object {
+    const { url, headers, method, body } = request;
+    if (quirks.gateway && headers.get('x-acgw-identity') !== account.identity) {
+      throw new Refusal(2501, '不存在应用信息');
+    }
+    if (!withinQuota()) throw new Refusal(quirks.gateway ? 2526 : 429, '请求过于频繁');
+    if (method === 'POST' && !headers.get('content-type')?.includes('json'))
+      throw new Refusal(415, '请使用 JSON');
+    const path = url.pathname.startsWith(quirks.pathPrefix)
+      ? url.pathname.slice(quirks.pathPrefix.length)
+      : '';
+    const signIn = auth.endpoints[path];
+    if (signIn) return signIn(JSON.parse(body || '{}'));
+
+    const [, table] = seeded.find(([, { form }]) => path.split('/').includes(form.name)) ?? [];
+    if (!table || !path.startsWith('/kapi/v2/')) throw new Refusal(404, '未找到对应的 API');
+    auth.admit(headers);
+    if (paidCalls-- <= 0) throw new Refusal(2055, '调用次数已用完');
+    if (planned.length > 0) throw planned.shift();
+    if (quirks.refusesRepeats) refuseRepeat(request);
+    const query = queryIn(request, table);
+    if (queries.push(query) > LOG_SIZE) queries.shift();
+    const data = list(table, query, quirks, random);
+    return quirks.bareData ? data : { data, errorCode: '0', message: null, status: true };
+  }
+
+  const server = fakeServer((_, request) => {
+    try {
+      return jsonResponse(answer(request));
+    } catch (error) {
+      if (error instanceof Refusal) return error.response(quirks);
+      throw error;
+    }
+  }, options);
+  const withinQuota = server.quota(...(options.quota ?? FLAGSHIP_QUOTA));
+
+  return {
+    ...server,
+    ...(Object.fromEntries(seeded) as Record<Name, FakeKapiTable>),
+    /** Spread these into `createKingdeeKapi`. */
+    options: {
+      ...account,
+      identity: quirks.gateway ? account.identity : undefined,
+      baseUrl: `http://127.0.0.1${quirks.pathPrefix}`,
+      auth: quirks.auth,
+      timeZone: quirks.timeZone,
+      fetch: server.fetch,
+      clock,
+    },
+    /** What the latest calls to lists asked for, oldest first. */
+    queries: queries as readonly FakeKapiQuery[],
+    /** Counts of sign-ins tried, tokens issued, wrong secrets, and the locks that five of those bring. */
+    auth: auth.counts,
+    /** The server's wall time, now or a while ago, as it would stamp a record. */
+    wallTime,
+    expireTokens: auth.expireTokens,
+    /** Answers the next call to a list with this error. */
+    refuseNext: (code: string | number, message = '操作失败') =>
+      void planned.push(new Refusal(code, message)),
+  };
+}
+
+/** What {@link fakeKingdeeKapi} gives. */
+export type FakeKingdeeKapi = ReturnType<typeof fakeKingdeeKapi>;
