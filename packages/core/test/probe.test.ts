@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { fromRecords, probe } from '@sync/core';
+import { fromRecords, pagedSource, probe } from '@sync/core';
 import { virtualClock } from '@sync/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -46,6 +46,23 @@ describe('sampling', () => {
     expect(asked).toMatchObject({ pages: [100], details: [0, 1, 2] });
     expect(total).toBe(1000);
     expect(latency).toEqual({ requests: 5, meanMs: 310, slowestMs: 1000 });
+  });
+
+  test('asks a paged API for one page, and one more for each size to compare', async () => {
+    const asked = [];
+    const rows = Array.from({ length: 5000 }, (_, id) => ({ id }));
+    const fetchPage = async ({ page, pageSize }) => {
+      asked.push([page, pageSize]);
+      return { records: rows.slice((page - 1) * pageSize, page * pageSize), total: rows.length };
+    };
+    const source = pagedSource({ id: 'wms/orders', fetchPage, key: (row) => row.id });
+    const result = await probe(source, { pageSizes: [10, 50] });
+    expect(asked).toEqual([
+      [1, 100],
+      [1, 10],
+      [1, 50],
+    ]);
+    expect(result).toMatchObject({ total: 5000, estimate: { requests: 50 } });
   });
 
   test('reads on until the sample is full', async () => {

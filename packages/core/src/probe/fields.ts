@@ -1,4 +1,4 @@
-import type { FieldType } from '../base/field.ts';
+import { widen } from '../dataset/fields.ts';
 import { decodeKey, encodeKey } from '../idempotency/key.ts';
 import type { Source } from '../source/source.ts';
 import type { ProbedField, ProbeResult } from './result.ts';
@@ -9,15 +9,6 @@ export const valueIn = (record: unknown, name: string): unknown =>
 export const isEmpty = (value: unknown): boolean =>
   value == null || (typeof value === 'string' ? !value.trim() : Array.isArray(value) && value.length === 0);
 
-function typeOf(values: unknown[]): FieldType {
-  const present = values.filter((value) => value != null);
-  if (!present.length) return 'unknown';
-  if (present.every(Number.isSafeInteger)) return 'integer';
-  if (present.every((value) => typeof value === 'number')) return 'decimal';
-  if (present.every((value) => typeof value === 'boolean')) return 'boolean';
-  return present.every((value) => typeof value === 'string') ? 'string' : 'json';
-}
-
 /** The sample's top-level fields, in the order in which they first appear. */
 export function describeFields<T>(source: Source<T>, records: T[]): ProbedField[] {
   const declared = new Map(Object.entries(source.fields ?? {}));
@@ -27,7 +18,7 @@ export function describeFields<T>(source: Source<T>, records: T[]): ProbedField[
   return [...names].map((name) => {
     const values = records.map((record) => valueIn(record, name));
     const emptyRate = values.filter(isEmpty).length / records.length;
-    return { name, type: declared.get(name) ?? typeOf(values), emptyRate };
+    return { name, type: values.reduce(widen, declared.get(name) ?? 'unknown'), emptyRate };
   });
 }
 
