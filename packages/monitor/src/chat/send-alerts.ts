@@ -1,0 +1,73 @@
+import {
+  type Alert,
+  type Clock,
+  clientOptionsShape,
+  functionOption,
+  objectOption,
+  parseOptions,
+  type Sync,
+} from '@sync/core';
+import { z } from 'zod';
+import { alertText } from './alert-text.ts';
+import type { ChatChannel } from './channel.ts';
+import { createOutbox } from './outbox.ts';
+
+/** Options of {@link sendAlerts}. */
+export interface SendAlertsOptions {
+  /** Of the headlines; an alert's detail is always English. Default `en`. */
+  language?: 'en' | 'zh';
+  /** Which alerts to send; all by default. */
+  where?: (alert: Alert) => boolean;
+  /** Hears of each send that failed. */
+  onError?: (error: unknown) => void;
+  /** How long `stop()` keeps sending. Default 30 s. */
+  stopTimeoutMs?: number;
+  clock?: Clock;
+}
+
+/** Alerts on their way to a chat. Neither method rejects; both say how many alerts are still `unsent`. */
+export interface AlertSender {
+  /** Sends what is waiting now. */
+  flush(): Promise<{ unsent: number }>;
+  /** Stops listening and flushes. It leaves no timer behind. */
+  stop(): Promise<{ unsent: number }>;
+}
+
+const schema = z.strictObject({
+  language: z.enum(['en', 'zh']).default('en'),
+  where: functionOption<(alert: Alert) => boolean>().default(() => () => true),
+  onError: functionOption<(error: unknown) => void>().default(() => () => {}),
+  stopTimeoutMs: z.number().positive().default(30_000),
+  clock: clientOptionsShape.clock,
+});
+
+/** Sends a sync's alerts to a chat, with bursts merged. A chat that fails never affects a run. */
+export function sendAlerts(
+  sync: Pick<Sync, 'on'>,
+  channel: ChatChannel,
+  options: SendAlertsOptions = {},
+): AlertSender {
+  parseOptions('sendAlerts', objectOption(['on'], 'the result of createSync()'), sync);
+  parseOptions('sendAlerts', objectOption(['send'], 'a channel, such as dingTalkChannel()'), channel);
+  const { language, where, onError, stopTimeoutMs, clock } = parseOptions('sendAlerts', schema, options);
+  // A handler that throws or rejects must not stop the outbox, or the host.
+  const report = (error: unknown) =>
+    void Promise.resolve(error)
+      .then(onError)
+      .catch(() => {});
+  const outbox = createOutbox(channel, clock, report);
+  const unsubscribe = sync.on('alert', (alert) => {
+    if (where(alert)) outbox.add(alertText(alert, language));
+  });
+  const flush = async () => ({ unsent: await outbox.flush() });
+
+  return {
+    flush,
+    async stop() {
+      unsubscribe();
+      const flushed = new AbortController();
+      clock.sleep(stopTimeoutMs, flushed.signal).then(outbox.close, () => {});
+      return flush().finally(() => flushed.abort());
+    },
+  };
+}
