@@ -5,6 +5,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['@sync/source', 'node'] } },
   test: {
     include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+    globalSetup: ['test/servers/global-setup.ts'],
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { mysqlStore } from '@sync/sink-mysql';
+import { postgresStore } from '@sync/sink-postgres';
+import { sqliteStore } from '@sync/sink-sqlite';
+import mysql from 'mysql2/promise';
+import pg from 'pg';
+
+export type DatabaseKind = 'sqlite' | 'postgres' | 'mysql';
+
+export const databaseKinds: DatabaseKind[] = ['sqlite', 'postgres', 'mysql'];
+
+/** Runs one statement on a connection of its own, as an outside reader would. `url` may be a SQLite file's path. */
+export async function query(url: string, sql: string): Promise<Record<string, unknown>[]> {
+  if (url.startsWith('postgres')) {
+    const client = new pg.Client(url);
+    await client.connect();
+    return (await client.query(sql).finally(() => client.end())).rows;
+  }
+  if (url.startsWith('mysql:')) {
+    const connection = await mysql.createConnection({ uri: url, supportBigNumbers: true });
+    const [rows] = await connection.query<mysql.RowDataPacket[]>(sql).finally(() => connection.end());
+    return Array.isArray(rows) ? rows : [];
+  }
+  const Sqlite = createRequire(new URL('../../packages/sink-sqlite/', import.meta.url))('libsql');
+  const file = new Sqlite(url, { timeout: 5000 });
+  try {
+    return file.prepare(sql).all();
+  } finally {
+    file.close();
+  }
+}
+
+/** A store on a new pool, as a process of the host would have. `end` closes both. */
+export function openStore(url: string, { connections = 4 } = {}) {
+  const pool = url.startsWith('postgres')
+    ? new pg.Pool({ connectionString: url, max: connections })
+    : url.startsWith('mysql:')
+      ? mysql.createPool({ uri: url, connectionLimit: connections })
+      : undefined;
+  const store = !pool
+    ? sqliteStore(url)
+    : pool instanceof pg.Pool
+      ? postgresStore({ pool })
+      : mysqlStore({ pool });
+  return {
+    store,
+    async end() {
+      await pool?.end();
+      await store.close();
+    },
+  };
+}
+
+/** Makes an empty database on the server at `serverUrl`, or a path for a SQLite file if there is none. */
+export async function createDatabase(serverUrl?: string): Promise<{ url: string; drop(): Promise<unknown> }> {
+  if (!serverUrl) {
+    const folder = mkdtempSync(join(tmpdir(), 'sync-sqlite-'));
+    return {
+      url: join(folder, 'sync.db'),
+      drop: async () => rmSync(folder, { recursive: true, force: true }),
+    };
+  }
+  const name = `sync_test_${randomBytes(6).toString('hex')}`;
+  const force = serverUrl.startsWith('postgres') ? ' with (force)' : '';
+  await query(serverUrl, `create database ${name}`);
+  return {
+    url: Object.assign(new URL(serverUrl), { pathname: name }).href,
+    drop: () => query(serverUrl, `drop database ${name}${force}`),
+  };
+}
