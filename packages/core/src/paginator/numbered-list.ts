@@ -30,7 +30,7 @@ export interface ListSettings<Row> extends RowTraits<Row> {
 // With no total, some pages read ahead will lie past the end.
 const BLIND_DEPTH = 8;
 
-function totalOf({ total }: PageReply<unknown>): number | undefined {
+export function totalOf({ total }: PageReply<unknown>): number | undefined {
   return /^\s*\d{1,15}\s*$/.test(String(total)) ? Number(total) : undefined;
 }
 
@@ -43,13 +43,13 @@ export class NumberedList<Row> {
   readonly #ahead = new ReadAhead((slot, wanted) => this.#fetch(slot, wanted));
   #pagesRead = 0;
 
-  constructor(settings: ListSettings<Row>, sizes?: Sizes) {
+  constructor(settings: ListSettings<Row>) {
     this.settings = settings;
-    this.sizes = sizes ?? { size: settings.pageSize, fixed: settings.fixedPageSize };
+    this.sizes = { size: settings.pageSize, fixed: settings.fixedPageSize };
   }
 
   /** Asks for the first page now, for a later {@link after} to find. */
-  open(): void {
+  askForFirstPage(): void {
     this.#ahead.fill(0, 1, () => slotFrom(0, this.sizes));
   }
 

@@ -5,13 +5,7 @@ import type { ReadContext } from '../source/source.ts';
 import { countFetch } from './count-fetch.ts';
 import { NumberedList } from './numbered-list.ts';
 import type { PagedSettings } from './paged-options.ts';
-
-/** One list under one window. */
-export interface Part<Row, Window, List> {
-  window: Window | undefined;
-  list: List;
-  pages?: NumberedList<Row>;
-}
+import type { Part } from './read-parts.ts';
 
 /** Gives each part of one read its pages. All of them share the read's width. */
 export function listOpener<Row, Window, List, T>(
@@ -32,7 +26,7 @@ export function listOpener<Row, Window, List, T>(
     }
   }
 
-  async function fetch({ window, list }: Part<Row, Window, List>, page: number, pageSize: number) {
+  async function fetch({ window, list }: Part<Window, List>, page: number, pageSize: number) {
     const reply = await countFetch(context, (call) =>
       settings.fetchPage({ ...call, page, pageSize, window, list, warn }),
     );
@@ -44,16 +38,20 @@ export function listOpener<Row, Window, List, T>(
     );
   }
 
-  return (part: Part<Row, Window, List>): NumberedList<Row> => {
-    part.pages ??= new NumberedList({
-      ...settings,
-      pageSize: settings.fixedPageSize
-        ? settings.pageSize
-        : Math.min(settings.pageSize, context.pageSize ?? settings.pageSize),
-      idOf,
-      fetch: (page, pageSize, wanted) =>
-        limit(() => (wanted?.() === false ? { records: [] } : fetch(part, page, pageSize))),
-    });
-    return part.pages;
+  const { fixedPageSize, pageSize: most } = settings;
+  const pageSize = fixedPageSize ? most : Math.min(most, context.pageSize ?? most);
+  const opened = new Map<Part<Window, List>, NumberedList<Row>>();
+  return (part: Part<Window, List>): NumberedList<Row> => {
+    const list =
+      opened.get(part) ??
+      new NumberedList<Row>({
+        ...settings,
+        pageSize,
+        idOf,
+        fetch: (page, size, wanted) =>
+          limit(() => (wanted?.() === false ? { records: [] } : fetch(part, page, size))),
+      });
+    opened.set(part, list);
+    return list;
   };
 }

@@ -73,6 +73,23 @@ export const describedShape = {
   complete: functionOption().optional(),
 };
 
+/** All of a source but how it is read. */
+export function describedBy<T>(settings: Pick<Source<T>, Described> & { cursor?: unknown }) {
+  const { id, scope, timeZone, indexes, fields, uniqueIds, key, idOf, complete, cursor } = settings;
+  return {
+    id,
+    scope,
+    timeZone,
+    indexes,
+    fields,
+    uniqueIds,
+    key,
+    idOf,
+    complete,
+    incremental: Boolean(cursor),
+  };
+}
+
 const count = z.int().min(1);
 
 const schema = z.strictObject({

@@ -1,6 +1,6 @@
 import type { TimeWindow } from '../cursor/time-window.ts';
 import type { Source } from '../source/source.ts';
-import { type PagedSourceOptions, pagedSettings } from './paged-options.ts';
+import { describedBy, type PagedSourceOptions, pagedSettings } from './paged-options.ts';
 import { readLists } from './read-lists.ts';
 import { secondLook } from './second-look.ts';
 
@@ -20,18 +20,8 @@ export function pagedSource<Row, Window = TimeWindow, const List = undefined, T 
   options: PagedSourceOptions<Row, Window, List, T>,
 ): Source<NoInfer<T>> {
   const settings = pagedSettings(options);
-  const { id, scope, timeZone, indexes, fields, uniqueIds, key, idOf, complete } = settings;
   return {
-    id,
-    scope,
-    timeZone,
-    indexes,
-    fields,
-    uniqueIds,
-    key,
-    idOf,
-    complete,
-    incremental: settings.cursor !== undefined,
+    ...describedBy(settings),
     read: (context) => readLists(settings, context),
     recheck: (ids, context) => secondLook(settings, ids, context),
   };

@@ -37,10 +37,11 @@ export class SeamFinder<Row> {
   /** Takes the next page, or else steps back, twice as far each time, until one joins. The first page does. */
   async find(frontier: Frontier, readAhead: boolean, waive?: Waiver<Row>): Promise<Seam<Row>> {
     const { end } = frontier;
-    const spare = this.#spare && this.#spare.end > end && !waive && this.#judge(frontier, this.#spare);
+    const spare =
+      this.#spare && this.#spare.end > end && !waive ? this.#judge(frontier, this.#spare) : undefined;
     this.#spare = undefined;
     this.steppedBack = false;
-    if (spare && spare.joined) return spare;
+    if (spare?.joined) return spare;
 
     const next = await this.#whole(() => this.#list.after(end, this.#wantedOverlap(), readAhead));
     const touching = next.offset === end && end > 0 && !waive;

@@ -1,4 +1,5 @@
 import type { PageReply, PageRequest } from '@sync/core';
+import { seededRandom } from '@sync/testing';
 
 export interface Item {
   id: string;
@@ -21,16 +22,6 @@ export interface BusyListOptions {
 export const EVERY_CHANGE = ['edit', 'rename', 'insert', 'delete'] as const;
 export type Change = (typeof EVERY_CHANGE)[number];
 
-export function seededRandom(seed: number) {
-  let state = Math.imul(seed + 1, 0x9e3779b9);
-  return (below: number) => {
-    state = (state + 0x6d2b79f5) | 0;
-    let bits = Math.imul(state ^ (state >>> 15), state | 1);
-    bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61);
-    return ((bits ^ (bits >>> 14)) >>> 0) % below;
-  };
-}
-
 /** A list sorted by name that changes once a request, and answers requests out of order. */
 export function busyList({
   rows: count,
@@ -40,7 +31,8 @@ export function busyList({
   changes = [],
   total = true,
 }: BusyListOptions) {
-  const random = seededRandom(seed);
+  const dice = seededRandom(seed);
+  const random = (below: number) => dice.int(0, below - 1);
   const names = tie === 1 ? 2 ** 30 : Math.ceil(count / tie);
   const newName = () => String(random(names)).padStart(10, '0');
   let made = 0;

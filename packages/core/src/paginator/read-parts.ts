@@ -1,0 +1,130 @@
+import { abortScope } from '../base/abort.ts';
+import { toSyncError } from '../base/errors.ts';
+import type { Json } from '../base/json.ts';
+import { type Cursor, noCursor } from '../cursor/cursor.ts';
+import type { Page, ReadContext } from '../source/source.ts';
+
+/** One list under one window of the cursor. */
+export interface Part<Window, List> {
+  window: Window | undefined;
+  list: List;
+}
+
+/** One step of reading a part. */
+export interface PartPage<T, Saved> {
+  records: readonly T[];
+  /** The rows that the records were made from, for the cursor to look at. */
+  rows: readonly unknown[];
+  /** Where to resume the part; `undefined` on its last page, and only there. */
+  saved: Saved | undefined;
+  /** How many rows the part has, if the API says. */
+  total?: number;
+  /** How many rows of the part have been read, which stands in for a total in a sum of several. */
+  count?: number;
+  moved?: boolean;
+  /** Rows have been seen to shift, so one may have arrived behind the read. */
+  shifted?: boolean;
+}
+
+/** Reads one part. `upcoming` gives the parts after it, for a reader that looks ahead. */
+export type PartReader<Window, List, T, Saved> = (
+  part: Part<Window, List>,
+  saved: Saved | undefined,
+  upcoming: (count: number) => Part<Window, List>[],
+) => AsyncIterable<PartPage<T, Saved>>;
+
+/** A page of a whole read. */
+export type PartsPage<T> = Page<T> & { shifted: boolean };
+
+type Checkpoint<Saved> = {
+  position: Json;
+  /** Rows have shifted. The position stays, since a row behind the read may rank below those still to come. */
+  shifted: boolean;
+  /** Which parts were split, in turn, because the server refused their window. */
+  splits: number[];
+  /** How many parts are done, and how many rows they had. */
+  done: number;
+  rowsBefore: number;
+  /** Whether any part has stated a total. */
+  stated: boolean;
+  saved?: Saved;
+};
+
+const FRESH = { shifted: false, splits: [], done: 0, rowsBefore: 0, stated: false };
+
+/**
+ * Reads every list under every window of the cursor, in turn, as one run of pages with one checkpoint. The reader
+ * gets a context whose signal aborts as soon as the read stops, for whatever reason.
+ */
+export async function* readParts<Window, List, T, Saved extends Json>(
+  { id, lists, ...source }: { id: string; lists: readonly List[]; cursor?: Cursor<Window> },
+  given: ReadContext,
+  reader: (context: ReadContext) => PartReader<Window, List, T, Saved>,
+): AsyncGenerator<PartsPage<T>> {
+  const cursor = source.cursor ?? (noCursor as Cursor<Window>);
+  const scope = abortScope(given.signal);
+  const context = { ...given, signal: scope.signal };
+  try {
+    const read = reader(context);
+    const state: Checkpoint<Saved> = given.checkpoint
+      ? { ...(given.checkpoint as Checkpoint<Saved>) }
+      : { ...FRESH, position: await cursor.start(context) };
+    const parts = cursor
+      .windows(context, state.position)
+      .flatMap((window) => lists.map((list) => ({ window, list })));
+    const split = (at: number) => {
+      const { window, list } = parts[at] as { window: Window; list: List };
+      parts.splice(at, 1, ...cursor.split(window).map((half) => ({ window: half, list })));
+    };
+    state.splits.forEach(split);
+    if (state.done === parts.length) yield pageOf(state, { records: [], rows: [], saved: undefined });
+
+    for (let at = state.done, part = parts[at]; part; at = state.done, part = parts[at]) {
+      // A record can pass from one list or window to the next while they are read.
+      let crossing = state.saved === undefined && (at > 0 || state.splits.length > 0);
+      try {
+        for await (const page of read(part, state.saved, (count) => parts.slice(at + 1, at + 1 + count))) {
+          note(state, page, cursor);
+          yield pageOf(state, { ...page, moved: page.moved || crossing });
+          crossing = false;
+        }
+      } catch (error) {
+        if (part.window === undefined || !cursor.refused(part.window, error)) throw error;
+        split(at);
+        state.splits = [...state.splits, at];
+        state.saved = undefined;
+      }
+    }
+  } catch (error) {
+    given.signal.throwIfAborted();
+    throw toSyncError(error, 'SOURCE_FAILED', `"${id}" could not be read`);
+  } finally {
+    scope.end();
+  }
+}
+
+function note<Saved, Window>(
+  state: Checkpoint<Saved>,
+  page: PartPage<unknown, Saved>,
+  cursor: Cursor<Window>,
+): void {
+  state.shifted ||= page.shifted === true;
+  if (!state.shifted) state.position = cursor.advance(state.position, page.rows);
+  state.stated ||= page.total !== undefined;
+  state.saved = page.saved;
+  if (page.saved !== undefined) return;
+  state.done++;
+  state.rowsBefore += page.total ?? page.count ?? 0;
+}
+
+function pageOf<T, Saved extends Json>(state: Checkpoint<Saved>, page: PartPage<T, Saved>): PartsPage<T> {
+  const unfinished = page.saved === undefined ? 0 : (page.total ?? page.count ?? 0);
+  return {
+    records: page.records,
+    moved: page.moved === true,
+    shifted: state.shifted,
+    checkpoint: { ...state },
+    cursor: state.position ?? undefined,
+    total: state.stated ? state.rowsBefore + unfinished : undefined,
+  };
+}
