@@ -153,6 +153,9 @@ importers:
 
   packages/qeasy:
     dependencies:
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -194,6 +197,9 @@ importers:
 
   packages/sink-jushuitan:
     dependencies:
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -207,6 +213,9 @@ importers:
       kysely:
         specifier: ^0.28.21
         version: 0.28.21
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -223,6 +232,9 @@ importers:
       kysely:
         specifier: ^0.28.21
         version: 0.28.21
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -242,6 +254,12 @@ importers:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -258,6 +276,9 @@ importers:
       kysely:
         specifier: ^0.28.21
         version: 0.28.21
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7

@@ -1,1 +1,3 @@
-export {};
+export type { SqlStore } from '@sync/sql';
+export type { MysqlPool } from './pool.ts';
+export { type MysqlStoreOptions, mysqlStore } from './store.ts';

@@ -1,1 +1,3 @@
-export {};
+export type { SqlStore } from '@sync/sql';
+export type { PostgresPool } from './pool.ts';
+export { type PostgresStoreOptions, postgresStore } from './store.ts';

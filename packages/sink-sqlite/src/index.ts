@@ -1,1 +1,2 @@
-export {};
+export type { SqlStore } from '@sync/sql';
+export { sqliteStore } from './store.ts';

@@ -1,0 +1,122 @@
+import type { Connection, Statement } from '@sync/sql';
+import type { QueryResult } from 'kysely';
+import type { MysqlConnection, PromisePool, QueryOptions } from './pool.ts';
+
+// Rows are read the same way whatever the host has set on its pool.
+const READING: Omit<QueryOptions, 'sql'> = {
+  rowsAsArray: false,
+  nestTables: false,
+  namedPlaceholders: false,
+  supportBigNumbers: true,
+  bigNumberStrings: true,
+  typeCast(_field, next) {
+    const value = next();
+    return Buffer.isBuffer(value) ? value.toString() : value;
+  },
+};
+
+/** Text as a literal that no character set or SQL mode can read in another way. */
+export const hexLiteral = (text: string): string => `_utf8mb4 X'${Buffer.from(text).toString('hex')}'`;
+
+/** The statements that give a session these settings, and that put the host's back. */
+function borrow(settings: Record<string, string | number>) {
+  const names = Object.keys(settings);
+  return {
+    enter: `set ${names.map((name) => `@sync_${name} = @@session.${name}, session ${name} = ${settings[name]}`)}`,
+    leave: `set ${names.map((name) => `session ${name} = @sync_${name}, @sync_${name} = null`)}`,
+  };
+}
+
+/** Borrows a connection. MySQL has no settings that end with a transaction, so they are undone on release. */
+export async function connect(pool: PromisePool, stallMs: number): Promise<Connection> {
+  const stallSeconds = Math.ceil(stallMs / 1000);
+  const { enter, leave } = borrow({
+    sql_mode: "'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'",
+    autocommit: 1,
+    sql_select_limit: '18446744073709551615',
+    wait_timeout: stallSeconds,
+    net_read_timeout: stallSeconds,
+    net_write_timeout: stallSeconds,
+    innodb_lock_wait_timeout: stallSeconds + 1,
+    lock_wait_timeout: stallSeconds + 1,
+  });
+  const connection = await pool.getConnection();
+  await query(connection, enter).catch((error) => {
+    connection.destroy();
+    throw error;
+  });
+  return {
+    async run(statements) {
+      let result: unknown;
+      for (const statement of statements) result = await send(connection, statement);
+      return toResult(result);
+    },
+    async release(broken) {
+      const restored = !broken && (await query(connection, leave).then(Boolean, () => false));
+      if (restored) connection.release();
+      else connection.destroy();
+    },
+  };
+}
+
+const query = async (connection: MysqlConnection, sql: string) =>
+  (await connection.query({ ...READING, sql }))[0];
+
+const toResult = (result: unknown): QueryResult<unknown> =>
+  Array.isArray(result)
+    ? { rows: result }
+    : { rows: [], numAffectedRows: BigInt(Object(result).affectedRows ?? 0) };
+
+async function send(connection: MysqlConnection, statement: Statement): Promise<unknown> {
+  const { sql, parameters } = statement;
+  if (Buffer.byteLength(sql) > sql.length && !(await speaksUnicode(connection))) {
+    return sendAsUnicode(connection, statement);
+  }
+  if (parameters.length === 0) return query(connection, sql);
+  const options = { ...READING, sql };
+  try {
+    return (
+      await connection.execute(
+        options,
+        parameters.map((text) => Buffer.from(String(text))),
+      )
+    )[0];
+  } finally {
+    // Few of our statements come twice, and a server holds only so many for all its clients.
+    connection.unprepare(options);
+  }
+}
+
+async function speaksUnicode(connection: MysqlConnection): Promise<boolean> {
+  const { rows } = toResult(
+    await query(connection, "select 1 from dual where @@character_set_client like 'utf8%'"),
+  );
+  return rows.length > 0;
+}
+
+/**
+ * Runs a statement with names that the pool's character set may lack, by having the server read it from a variable.
+ * mysql2 is not told of the change of character set, since some versions would apply it to the whole pool.
+ */
+async function sendAsUnicode(connection: MysqlConnection, { sql, parameters }: Statement): Promise<unknown> {
+  const untracked = borrow({ session_track_system_variables: "''" });
+  const unicode = borrow({ character_set_client: "'utf8mb4'", collation_connection: "'utf8mb4_bin'" });
+  const variables = [sql, ...parameters].map((text, i) => ({
+    name: `@sync_${i}`,
+    value: hexLiteral(String(text)),
+  }));
+  const names = variables.map(({ name }) => name);
+  await query(connection, `set ${variables.map(({ name, value }) => `${name} = ${value}`)}`);
+  await query(connection, untracked.enter);
+  await query(connection, unicode.enter);
+  try {
+    await query(connection, 'prepare sync_statement from @sync_0');
+    return await query(
+      connection,
+      `execute sync_statement ${names.length > 1 ? `using ${names.slice(1)}` : ''}`,
+    ).finally(() => query(connection, 'deallocate prepare sync_statement'));
+  } finally {
+    await query(connection, `${unicode.leave}, ${names.map((name) => `${name} = null`)}`);
+    await query(connection, untracked.leave);
+  }
+}

@@ -1,0 +1,52 @@
+import { parseOptions } from '@sync/core';
+import { type SqlStore, type StoreDialect, sqlStore } from '@sync/sql';
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { mysqlDriver } from './driver.ts';
+import { type MysqlPool, poolOption } from './pool.ts';
+import { project } from './projection.ts';
+
+export interface MysqlStoreOptions {
+  /** The host's pool from `mysql2` or `mysql2/promise`, which the store never closes. It must name a database. */
+  pool: MysqlPool;
+}
+
+// Named locks belong to the whole server.
+const FORMAT_LOCK = sql`concat('sync_format ', hex(crc32(database())))`;
+const FORMAT_WAIT_SECONDS = 60;
+
+const dialect: Omit<StoreDialect, 'driver'> = {
+  // Bytes, since even a binary collation may ignore trailing spaces.
+  types: {
+    serial: 'bigint auto_increment primary key',
+    exact: (bytes) => `varbinary(${bytes})`,
+    text: 'longblob',
+  },
+  tableOptions: () => 'engine = InnoDB row_format = dynamic',
+  async lockFormat(db) {
+    const { rows } = await sql<{
+      granted: unknown;
+    }>`select get_lock(${FORMAT_LOCK}, ${FORMAT_WAIT_SECONDS}) as granted`.execute(db);
+    if (Number(rows[0]?.granted) !== 1) throw new Error('another process is still migrating its tables');
+    return () => sql`do release_lock(${FORMAT_LOCK})`.execute(db);
+  },
+  rowLocks: true,
+  skipDuplicates: (column) => sql`on duplicate key update ${sql.id(column)} = ${sql.id(column)}`,
+  // From 1,000 values on, MariaDB turns a list into a join.
+  lookupSize: 999,
+  among: ({ where, column, values }) => sql`${where} and ${sql.id(column)} in (${sql.join<unknown>(values)})`,
+  replaceView: (db, statement) => statement.execute(db).then(() => true),
+  readable: (column) => sql`convert(${column} using utf8mb4)`,
+  project,
+};
+
+/**
+ * A store in MySQL 8 or MariaDB.
+ *
+ * @example
+ * const store = mysqlStore({ pool: mysql.createPool(uri) });
+ */
+export function mysqlStore(options: MysqlStoreOptions): SqlStore {
+  const { pool } = parseOptions('mysqlStore', z.strictObject({ pool: poolOption }), options);
+  return sqlStore({ ...dialect, driver: mysqlDriver(pool) });
+}

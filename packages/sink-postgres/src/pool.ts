@@ -1,0 +1,33 @@
+import { objectOption } from '@sync/core';
+
+type ErrorListener = (error: Error) => void;
+
+interface ErrorEmitter {
+  on(event: 'error', listener: ErrorListener): unknown;
+  removeListener(event: 'error', listener: ErrorListener): unknown;
+}
+
+/** The part of a `pg` client that is used. */
+export interface PostgresClient extends ErrorEmitter {
+  query(query: {
+    text: string;
+    values: unknown[];
+    types: { getTypeParser(): (text: string) => string };
+  }): Promise<{ rows: unknown[]; rowCount: number | null }>;
+  release(destroy?: boolean): void;
+}
+
+/** The part of a `pg` pool that is used. */
+export interface PostgresPool extends ErrorEmitter {
+  connect(): Promise<PostgresClient>;
+  listenerCount(event: 'error'): number;
+  readonly totalCount: number;
+}
+
+const EXPECTED = 'a pg Pool, as made by new pg.Pool({ connectionString })';
+
+// A pg Client has connect() too, but cannot lend connections.
+export const poolOption = objectOption<PostgresPool>(['connect', 'on'], EXPECTED).refine(
+  (pool) => 'totalCount' in Object(pool),
+  `expected ${EXPECTED}`,
+);

@@ -1,0 +1,78 @@
+import pRetry from 'p-retry';
+import { codeOf, type Driver, plain } from './driver.ts';
+import { Session } from './session.ts';
+
+export const LONGEST_STALL_MS = 30_000;
+
+export interface TransactionOptions {
+  /**
+   * How long a server keeps the transaction, and its locks, while this process is silent. It waits a second longer
+   * than that for the locks of others.
+   */
+  stallMs?: number;
+  /** Statements to run first. */
+  settings?: readonly string[];
+}
+
+type Work<Tables, T> = (session: Session<Tables>) => Promise<T>;
+
+/**
+ * Runs work on one connection at a time, so a pool of one is enough as long as calls are not nested. Work that
+ * meets a deadlock or a busy file is run again from its start. Errors are the database client's own.
+ */
+export class Database<Tables> {
+  readonly driver: Driver;
+
+  constructor(driver: Driver) {
+    this.driver = driver;
+  }
+
+  /** Runs `work` outside a transaction. */
+  session<T>(work: Work<Tables, T>): Promise<T> {
+    return this.#retry(async () => {
+      const connection = await this.driver.connect(LONGEST_STALL_MS);
+      return work(new Session(this.driver, connection)).finally(() => connection.release(false));
+    });
+  }
+
+  transaction<T>(
+    work: Work<Tables, T>,
+    { stallMs = LONGEST_STALL_MS, settings = [] }: TransactionOptions = {},
+  ): Promise<T> {
+    return this.#retry(async () => {
+      const connection = await this.driver.connect(stallMs);
+      let broken = false;
+      try {
+        await connection.run([...this.driver.begin(stallMs), ...settings].map(plain));
+        const result = await work(new Session(this.driver, connection));
+        await connection.run([plain('commit')]);
+        return result;
+      } catch (error) {
+        await connection.run([plain('rollback')]).catch(() => {
+          broken = true;
+        });
+        throw error;
+      } finally {
+        await connection.release(broken);
+      }
+    });
+  }
+
+  #retry<T>(attempt: () => Promise<T>): Promise<T> {
+    return pRetry(attempt, {
+      retries: Number.POSITIVE_INFINITY,
+      minTimeout: 2,
+      maxTimeout: 50,
+      randomize: true,
+      maxRetryTime: LONGEST_STALL_MS,
+      shouldRetry: ({ error }) => this.driver.diagnose(error) === 'conflict',
+    });
+  }
+}
+
+/** A client's error in words. The error itself is never passed on: its other fields hold rows and settings. */
+export function describeFailure(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  const code = codeOf(error);
+  return message.includes(code) ? message : `${message} (${code})`.trim();
+}

@@ -1,0 +1,76 @@
+import { SyncError } from '@sync/core';
+import { Database, describeFailure } from '../database/database.ts';
+import type { StoreDialect } from './dialect.ts';
+import { migrate } from './format.ts';
+import type { StoreSession, Tables } from './tables.ts';
+
+type Work<T> = (db: StoreSession) => Promise<T>;
+
+/** The way to a store's tables. It migrates them on first use, and fails only with a `SyncError`. */
+export class Backend {
+  readonly dialect: StoreDialect;
+  readonly #database: Database<Tables>;
+  #opened: Promise<void> | undefined;
+
+  constructor(dialect: StoreDialect) {
+    this.dialect = dialect;
+    this.#database = new Database(dialect.driver);
+  }
+
+  open(): Promise<void> {
+    this.#opened ??= migrate(this.#database, this.dialect).catch((error) => {
+      this.#opened = undefined;
+      throw this.#failure(
+        error,
+        'could not be opened',
+        'Check that it can be reached. If this role may not create tables, call store.migrate() once with one that may.',
+      );
+    });
+    return this.#opened;
+  }
+
+  read<T>(work: Work<T>): Promise<T> {
+    return this.#use(() => this.#database.session(work));
+  }
+
+  /** For reads that must walk an index in order and stop early. */
+  readPage<T>(work: Work<T>): Promise<T> {
+    return this.dialect.planner ? this.write(work) : this.read(work);
+  }
+
+  /** Runs a transaction. If it waits in vain for a lock, `unblock` is run and it is tried once more. */
+  write<T>(work: Work<T>, stallMs?: number, unblock?: Work<void>): Promise<T> {
+    const attempt = (limitMs?: number) =>
+      this.#database.transaction(work, { stallMs: limitMs, settings: this.dialect.planner });
+    return this.#use(() =>
+      attempt(stallMs).catch(async (error) => {
+        if (!unblock || this.dialect.driver.diagnose(error) !== 'lock-timeout') throw error;
+        await this.#database.session(unblock);
+        return attempt();
+      }),
+    );
+  }
+
+  async close(): Promise<void> {
+    await this.#opened?.catch(() => {});
+    this.#opened = undefined;
+    await this.dialect.driver.close();
+  }
+
+  async #use<T>(work: () => Promise<T>): Promise<T> {
+    await this.open();
+    return work().catch((error) => {
+      throw this.#failure(
+        error,
+        'failed',
+        'What was published is intact. Run again once the database is well.',
+      );
+    });
+  }
+
+  #failure(error: unknown, what: string, cure: string): SyncError {
+    if (error instanceof SyncError) return error;
+    const reason = describeFailure(error).replace(/\.$/, '');
+    return new SyncError('STORE_FAILED', `The ${this.dialect.driver.name} store ${what}: ${reason}. ${cure}`);
+  }
+}

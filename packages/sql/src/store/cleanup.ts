@@ -1,0 +1,93 @@
+import { sql } from 'kysely';
+import type { Backend } from './backend.ts';
+import { type Locked, lockRow, updateRow } from './dataset-row.ts';
+import { byShelf, locate, reinstate, remove } from './entries.ts';
+import { firstPosition, NOT_ENDED } from './tables.ts';
+
+// Work on any number of entries goes in short transactions, each of which leaves the dataset whole.
+const STEP_ENTRIES = 1000;
+
+/** Runs one transaction on a dataset's locked row. */
+export type Transact = <T>(work: (row: Locked) => Promise<T>) => Promise<T>;
+
+/** One step's entries, in the order of writing, and where the next step starts if there may be more. */
+async function readStep({ db, id }: Locked, from: bigint, below = firstPosition(NOT_ENDED)) {
+  const rows = await db
+    .selectFrom('sync_entries')
+    .select(['position', 'shelf', 'key', 'version', 'deleted'])
+    .where('dataset', '=', id)
+    .where('position', '>=', from)
+    .where('position', '<', below)
+    .orderBy('position')
+    .limit(STEP_ENTRIES)
+    .execute();
+  const entries = rows.map((row) => ({ ...row, position: BigInt(row.position), shelf: Number(row.shelf) }));
+  const last = entries[STEP_ENTRIES - 1];
+  return { entries, next: last && last.position + 1n };
+}
+
+const positionsOf = (entries: { position: bigint }[]) => entries.map(({ position }) => position);
+const keysOf = (entries: { key: string }[]) => [...new Set(entries.map(({ key }) => key))];
+
+/** Empties the draft. */
+export async function rollback(transact: Transact): Promise<void> {
+  let from: bigint | undefined;
+  do {
+    from = await transact(async (row) => {
+      if (row.drafted === 0) return undefined;
+      const { entries, next } = await readStep(row, from ?? firstPosition(row.version + 1));
+      await remove(row, positionsOf(entries));
+      for (const [shelf, group] of byShelf(entries)) await reinstate(row, shelf, keysOf(group));
+      if (!next) await updateRow(row).set({ drafted: 0 }).execute();
+      return next;
+    });
+  } while (from);
+}
+
+/** Raises the floor. Only entries written since the last prune can have made others needless, so it visits those. */
+export async function prune(transact: Transact, wanted: number): Promise<void> {
+  const step = async (row: Locked) => {
+    const floor = Math.max(row.floor, Math.min(wanted, row.version));
+    if (floor > row.floor) await updateRow(row).set({ floor }).execute();
+    const end = firstPosition(floor + 1);
+    if (row.pruneFrom === undefined || row.pruneFrom >= end) return undefined;
+
+    const { entries, next } = await readStep(row, row.pruneFrom, end);
+    const reached = Number(entries.at(-1)?.version);
+    for (const [shelf, group] of byShelf(entries)) {
+      await remove(row, positionsOf(await locate(row, shelf, keysOf(group), sql`ended <= ${reached}`)));
+    }
+    await remove(row, positionsOf(entries.filter(({ deleted }) => Number(deleted))));
+    await updateRow(row)
+      .set({ prune_from: next ?? end })
+      .execute();
+    return next;
+  };
+  while (await transact(step));
+}
+
+/** Takes a dataset out of sight at once, and ends its lease. {@link sweep} then removes it. */
+export const discard = (row: Locked) =>
+  updateRow(row).set({ namespace: null, name: null, lease: null }).execute();
+
+/** Removes every discarded dataset, those that a crash left behind too. */
+export async function sweep(backend: Backend): Promise<void> {
+  const discarded = await backend.read((db) =>
+    db.selectFrom('sync_datasets').select('id').where('namespace', 'is', null).execute(),
+  );
+  for (const { id } of discarded) {
+    let from: bigint | undefined;
+    do {
+      from = await backend.write(async (db) => {
+        const row = await lockRow(db, backend.dialect, sql`id = ${Number(id)}`);
+        if (!row) return undefined;
+        const { entries, next } = await readStep(row, from ?? 0n);
+        await remove(row, positionsOf(entries));
+        if (next) return next;
+        await db.deleteFrom('sync_runs').where('dataset', '=', row.id).execute();
+        await db.deleteFrom('sync_datasets').where('id', '=', row.id).execute();
+        return undefined;
+      });
+    } while (from);
+  }
+}

@@ -1,0 +1,109 @@
+import type { Commit, Shelf, Write } from '@sync/core';
+import { type RawBuilder, sql } from 'kysely';
+import type { Column } from '../database/driver.ts';
+import { shownInViews } from '../view/shown.ts';
+import { type Locked, updateRow } from './dataset-row.ts';
+import { byShelf, locate, reinstate, remove, supersede } from './entries.ts';
+import { firstPosition, NOT_ENDED, shelfId } from './tables.ts';
+
+type Put = Extract<Write, { op: 'put' }>;
+type Tagged = { position: bigint; terms?: readonly string[] };
+
+/** Applies a commit to the dataset whose row is locked. */
+export async function commit(row: Locked, { writes, state, publish, now }: Commit): Promise<void> {
+  const draft = row.version + 1;
+  let { drafted, pruneFrom } = row;
+  for (const [shelf, edits] of byShelf(writes)) {
+    const replaced = await editExisting(row, shelfId(row.id, shelf), edits);
+    const puts = edits.filter((write) => write.op === 'put');
+    await append(row, shelf, puts, firstPosition(draft) + BigInt(drafted), now);
+    drafted += puts.length;
+    if (replaced || puts.some(({ deleted }) => deleted)) pruneFrom ??= firstPosition(draft);
+  }
+  await updateRow(row)
+    .set({ state, prune_from: pruneFrom, ...(publish ? { version: draft, drafted: 0 } : { drafted }) })
+    .execute();
+}
+
+/** Does what the writes ask of each key's newest entry, and says whether a published one was replaced. */
+async function editExisting(row: Locked, shelf: number, writes: readonly Write[]): Promise<boolean> {
+  const found = await locate(
+    row,
+    shelf,
+    writes.map(({ key }) => key),
+    sql`ended = ${NOT_ENDED}`,
+  );
+  if (found.length === 0) return false;
+  const newest = new Map(found.map(({ key, position }) => [key, position]));
+  const draftStart = firstPosition(row.version + 1);
+  const tagged: Tagged[] = [];
+  const withdrawn: bigint[] = [];
+  const reverted: string[] = [];
+  const replaced: string[] = [];
+  for (const write of writes) {
+    const position = newest.get(write.key);
+    if (position === undefined) continue;
+    if (write.op === 'tag') tagged.push({ position, terms: write.terms });
+    else if (position >= draftStart) {
+      withdrawn.push(position);
+      if (write.op === 'revert') reverted.push(write.key);
+    } else if (write.op === 'put') replaced.push(write.key);
+  }
+  await insertTerms(row, shelf, tagged, row.dialect.skipDuplicates('term'));
+  await remove(row, withdrawn);
+  await reinstate(row, shelf, reverted);
+  await supersede(row, shelf, replaced);
+  return replaced.length > 0;
+}
+
+async function append(
+  row: Locked,
+  shelf: Shelf,
+  puts: readonly Put[],
+  start: bigint,
+  now: number,
+): Promise<void> {
+  const placed = puts.map(({ terms }, index) => ({ position: start + BigInt(index), terms }));
+  const columns: Column[] = [
+    { name: 'dataset', constant: row.id },
+    { name: 'shelf', constant: shelfId(row.id, shelf) },
+    { name: 'version', constant: row.version + 1 },
+    { name: 'ended', constant: NOT_ENDED },
+    { name: 'written_at', constant: Math.floor(now) },
+    { name: 'position', values: placed.map(({ position }) => position), type: 'bigint' },
+    { name: 'key', values: puts.map(({ key }) => key) },
+    { name: 'data', values: puts.map(({ data }) => data) },
+  ];
+  // Most batches need neither of these, and every value sent has a price.
+  if (puts.some(({ deleted }) => deleted)) {
+    columns.push({ name: 'deleted', values: puts.map(({ deleted }) => (deleted ? 1 : 0)), type: 'smallint' });
+  }
+  const shown = shelf === 'records' ? puts.map(({ data }) => shownInViews(data)) : [];
+  if (shown.some(Boolean)) columns.push({ name: 'shown', values: shown });
+
+  await row.db.insertColumns('sync_entries', columns);
+  await insertTerms(row, shelfId(row.id, shelf), placed);
+}
+
+function insertTerms(
+  { db, id }: Locked,
+  shelf: number,
+  entries: readonly Tagged[],
+  onConflict?: RawBuilder<unknown>,
+) {
+  const positions: bigint[] = [];
+  const values: string[] = [];
+  for (const { position, terms = [] } of entries) {
+    for (const term of terms.length > 1 ? new Set(terms) : terms) {
+      positions.push(position);
+      values.push(term);
+    }
+  }
+  const columns = [
+    { name: 'dataset', constant: id },
+    { name: 'shelf', constant: shelf },
+    { name: 'position', values: positions, type: 'bigint' },
+    { name: 'term', values },
+  ];
+  return db.insertColumns('sync_terms', columns, onConflict);
+}

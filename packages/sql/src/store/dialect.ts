@@ -1,0 +1,57 @@
+import type { Field } from '@sync/core';
+import type { Expression, RawBuilder, SqlBool } from 'kysely';
+import type { Driver } from '../database/driver.ts';
+import type { StoreSession } from './tables.ts';
+
+/** Rows to find through an index: its leading column is fixed by `where`, and its second has one of `values`. */
+export interface Lookup {
+  table: 'sync_entries' | 'sync_terms';
+  where: Expression<SqlBool>;
+  column: 'key' | 'term' | 'position';
+  values: readonly string[] | readonly bigint[];
+}
+
+/** The SQL that takes a record's JSON apart. */
+export interface Projection {
+  /** Follows the entries in the `from` clause. */
+  join?: RawBuilder<unknown>;
+  /** One value for each field. A value that does not fit the field's type gives null, never an error. */
+  values: RawBuilder<unknown>[];
+}
+
+/** What differs between the databases that hold a store. */
+export interface StoreDialect {
+  readonly driver: Driver;
+  readonly types: {
+    /** An automatic primary key that is never given out twice. */
+    serial: string;
+    /** Text that is compared and sorted byte for byte. */
+    exact(bytes: number): string;
+    text: string;
+  };
+  /** What follows the columns of a table. A narrow one is all key. */
+  tableOptions(narrow: boolean): string;
+  /** Checks or sets up the database, once its format is known to be one that we read. */
+  prepare?(db: StoreSession): Promise<void>;
+  /** Within a transaction, waits for other processes that migrate, and returns what lets them go on. */
+  lockFormat?(db: StoreSession): Promise<(() => Promise<unknown>) | undefined>;
+  /** Whether a transaction must lock the rows that it relies on. */
+  readonly rowLocks: boolean;
+  /** Ends the session of a silent process that has locked this dataset's row, if its server has not. */
+  evict?(db: StoreSession, row: Expression<SqlBool>): Promise<void>;
+  /** Settings without which the planner might sort or scan. They last for one transaction. */
+  readonly planner?: readonly string[];
+  /** Ends an insert so that it skips rows which are there already. */
+  skipDuplicates(anyColumn: string): RawBuilder<unknown>;
+  /** The most values in one {@link Lookup}. */
+  readonly lookupSize: number;
+  /** The condition for a lookup's rows. */
+  among(lookup: Lookup): RawBuilder<SqlBool>;
+  /** Selects the first rows of a lookup of terms, by term and then position. The terms come sorted. */
+  postings?(lookup: Lookup, limit: number): RawBuilder<unknown>;
+  /** Runs a `create or replace view`, and says whether the database could replace the view that way. */
+  replaceView?(db: StoreSession, statement: RawBuilder<unknown>): Promise<boolean>;
+  /** A text column of ours as outside readers should see it. */
+  readable?(column: RawBuilder<unknown>): RawBuilder<unknown>;
+  project(json: RawBuilder<unknown>, fields: readonly Field[]): Projection;
+}

@@ -1,0 +1,77 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import { chunks } from '../database/split.ts';
+import type { Locked } from './dataset-row.ts';
+import type { StoreDialect } from './dialect.ts';
+import { NOT_ENDED } from './tables.ts';
+
+/** Conditions that between them select these keys' entries on a shelf, each small enough for one statement. */
+export const byKeys = (
+  dialect: StoreDialect,
+  shelf: number | Expression<number>,
+  keys: readonly string[],
+  filter: Expression<SqlBool>,
+) =>
+  chunks(keys, dialect.lookupSize).map((values) =>
+    dialect.among({
+      table: 'sync_entries',
+      where: sql`shelf = ${shelf} and ${filter}`,
+      column: 'key',
+      values,
+    }),
+  );
+
+/** Where the matching entries of these keys stand. */
+export async function locate(
+  { db, dialect }: Locked,
+  shelf: number,
+  keys: readonly string[],
+  filter: Expression<SqlBool>,
+) {
+  const found = [];
+  for (const where of byKeys(dialect, shelf, keys, filter)) {
+    found.push(await db.selectFrom('sync_entries').select(['key', 'position']).where(where).execute());
+  }
+  return found.flat().map(({ key, position }) => ({ key, position: BigInt(position) }));
+}
+
+/** Moves the end of these keys' entries from one version to another. */
+async function moveEnd(
+  { db, dialect }: Locked,
+  shelf: number,
+  keys: readonly string[],
+  from: number,
+  to: number,
+) {
+  for (const where of byKeys(dialect, shelf, keys, sql`ended = ${from}`)) {
+    await db.updateTable('sync_entries').set({ ended: to }).where(where).execute();
+  }
+}
+
+/** Marks these keys' published entries as replaced by the draft's. */
+export const supersede = (row: Locked, shelf: number, keys: readonly string[]) =>
+  moveEnd(row, shelf, keys, NOT_ENDED, row.version + 1);
+
+/** Makes these keys' published entries the newest again, once the draft's are removed. */
+export const reinstate = (row: Locked, shelf: number, keys: readonly string[]) =>
+  moveEnd(row, shelf, keys, row.version + 1, NOT_ENDED);
+
+/** Removes entries with their terms. */
+export async function remove({ db, dialect, id }: Locked, positions: readonly bigint[]): Promise<void> {
+  for (const values of chunks(positions, dialect.lookupSize)) {
+    for (const table of ['sync_terms', 'sync_entries'] as const) {
+      const where = dialect.among({ table, where: sql`dataset = ${id}`, column: 'position', values });
+      await db.deleteFrom(table).where(where).execute();
+    }
+  }
+}
+
+/** Groups items by their shelf, keeping their order. */
+export function byShelf<T extends { shelf: unknown }>(items: readonly T[]): Map<T['shelf'], T[]> {
+  const groups = new Map<T['shelf'], T[]>();
+  for (const item of items) {
+    const group = groups.get(item.shelf);
+    if (group) group.push(item);
+    else groups.set(item.shelf, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import { type Field, type Lease, SyncError, storeErrors } from '@sync/core';
+import { sql } from 'kysely';
+import { LONGEST_STALL_MS } from '../database/database.ts';
+import { createView, dropView } from '../view/view.ts';
+import type { Backend } from './backend.ts';
+import { discard, prune, rollback, sweep, type Transact } from './cleanup.ts';
+import { commit } from './commit.ts';
+import {
+  type DatasetName,
+  type Locked,
+  lockRow,
+  named,
+  selectRow,
+  updateRow,
+  withRow,
+} from './dataset-row.ts';
+import { readFormat } from './format.ts';
+
+const SHORTEST_STALL_MS = 5000;
+
+/** Grants the lease, unless another one lasts beyond `now`. */
+export async function acquire(backend: Backend, dataset: DatasetName, now: number, until: number) {
+  // Looking first spares a waiting process the holder's lock.
+  const held = await backend.read((db) =>
+    db
+      .selectFrom('sync_datasets')
+      .select('id')
+      .where(named(dataset))
+      .where('leased_until', '>', Math.floor(now))
+      .execute(),
+  );
+  if (held.length > 0) return undefined;
+
+  // A process that is silent for a whole lease has lost it, so its locks need not last any longer.
+  const stallMs = Math.min(Math.max(until - now, SHORTEST_STALL_MS), LONGEST_STALL_MS);
+  // A counter would start again with a dataset that is dropped and made anew.
+  const token = randomUUID();
+  const grant = async (row: Locked) => {
+    // A newer release may have migrated the store since this process opened it.
+    await readFormat(row.db);
+    if (row.leasedUntil > now) return undefined;
+    await updateRow(row)
+      .set({ lease: token, leased_until: Math.ceil(until) })
+      .execute();
+    return leaseOn(backend, dataset, { id: row.id, token, stallMs });
+  };
+  return withRow(backend, dataset, grant, stallMs);
+}
+
+function leaseOn(
+  backend: Backend,
+  dataset: DatasetName,
+  { id, token, stallMs }: { id: number; token: string; stallMs: number },
+): Lease {
+  const fenced: Transact = (work) =>
+    backend.write(async (db) => {
+      const row = await lockRow(db, backend.dialect, sql`id = ${id} and lease = ${token}`);
+      if (!row) throw storeErrors.leaseLost(dataset.name);
+      return work(row);
+    }, stallMs);
+
+  return {
+    async renew(until) {
+      await fenced((row) =>
+        updateRow(row)
+          .set({ leased_until: Math.ceil(until) })
+          .execute(),
+      );
+    },
+    async release() {
+      await fenced((row) => updateRow(row).set({ lease: null, leased_until: 0 }).execute()).catch((error) => {
+        if (!(error instanceof SyncError && error.code === 'LEASE_LOST')) throw error;
+      });
+    },
+    commit: (batch) => fenced((row) => commit(row, batch)),
+    rollback: () => rollback(fenced),
+    prune: (floor) => prune(fenced, floor),
+    expose: (fields) =>
+      fenced(async (row) => {
+        await createView(row, dataset, fields);
+        await updateRow(row)
+          .set({ fields: JSON.stringify(fields) })
+          .execute();
+      }),
+    async rename(name) {
+      await fenced((row) => rename(row, dataset, { ...dataset, name }));
+      await sweep(backend);
+    },
+    async drop() {
+      await fenced(async (row) => {
+        await discard(row);
+        if (await exposedFields(row)) await dropView(row, dataset);
+      });
+      await sweep(backend);
+    },
+  };
+}
+
+async function exposedFields(row: Locked): Promise<Field[] | undefined> {
+  const { fields } = await selectRow(row).select('fields').executeTakeFirstOrThrow();
+  return fields === null ? undefined : JSON.parse(fields);
+}
+
+async function rename(row: Locked, from: DatasetName, to: DatasetName): Promise<void> {
+  const target = await lockRow(row.db, row.dialect, named(to));
+  if (target) {
+    const { state } = await selectRow(target).select('state').executeTakeFirstOrThrow();
+    if (state !== null || target.id === row.id) throw storeErrors.nameTaken(to.name);
+    await discard(target);
+  }
+  await updateRow(row).set({ name: to.name, lease: null, leased_until: 0 }).execute();
+
+  // Views come last, because MySQL commits before it changes one.
+  const fields = await exposedFields(row);
+  if (target && (await exposedFields(target))) await dropView(row, to);
+  if (!fields) return;
+  await dropView(row, from);
+  await createView(row, to, fields);
+}

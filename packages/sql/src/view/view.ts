@@ -1,0 +1,41 @@
+import type { Field } from '@sync/core';
+import { type RawBuilder, sql } from 'kysely';
+import type { DatasetName, Locked } from '../store/dataset-row.ts';
+import { shelfId } from '../store/tables.ts';
+import { columnNames, KEY_COLUMN, viewName } from './names.ts';
+import { shownName } from './shown.ts';
+
+// PostgreSQL allows 1,600 and SQLite 2,000.
+const MOST_FIELDS = 1000;
+
+export async function dropView({ db }: Locked, { namespace, name }: DatasetName): Promise<void> {
+  await db.schema.dropView(viewName(name, namespace)).ifExists().execute();
+}
+
+/** Makes or replaces the view of a dataset's published records. It follows each publish by itself. */
+export async function createView(
+  row: Locked,
+  dataset: DatasetName,
+  allFields: readonly Field[],
+): Promise<void> {
+  const { db, dialect, id } = row;
+  const { readable = (column: RawBuilder<unknown>) => column } = dialect;
+  const fields = allFields.slice(0, MOST_FIELDS);
+  const { join = sql``, values } = dialect.project(
+    readable(sql`coalesce(e.shown, e.data)`),
+    fields.map(({ name, type }) => ({ name: shownName(name), type })),
+  );
+  const names = [KEY_COLUMN, ...columnNames(fields.map(({ name }) => name))];
+  const columns = [readable(sql.ref('e.key')), ...values].map(
+    (value, i) => sql`${value} as ${sql.id(String(names[i]))}`,
+  );
+  const published = sql`(select version from sync_datasets where id = ${sql.lit(id)})`;
+  const view = sql`view ${sql.id(viewName(dataset.name, dataset.namespace))} as
+    select ${sql.join(columns)} from sync_entries e ${join}
+    where e.shelf = ${sql.lit(shelfId(id, 'records'))} and e.ended > ${published} and e.version <= ${published} and e.deleted = 0`;
+
+  // Replacing keeps the grants on the view, and the views that users built on it.
+  if (await dialect.replaceView?.(db, sql`create or replace ${view}`)) return;
+  await dropView(row, dataset);
+  await sql`create ${view}`.execute(db);
+}
