@@ -21,7 +21,7 @@ const read = ({ status }: Reply): Verdict => (status < 300 ? { data: undefined }
 export function webhookChannel(options: WebhookChannelOptions): ChatChannel {
   const {
     headers,
-    body = (text) => ({ text }),
+    body = (text: string) => ({ text }),
     ...settings
   } = parseOptions('webhookChannel', schema, options);
   return createChannel(settings, {
