@@ -111,7 +111,7 @@ describe('concurrency', () => {
     const { load, http, server } = onVirtualClock({ latencyMs: 400 });
     await load(100);
     const loads = [];
-    server.setLatency((_, { inFlight }) => loads.push(inFlight) && 400 * Math.max(1, inFlight / 4));
+    server.setLatency(({ inFlight }) => loads.push(inFlight) && 400 * Math.max(1, inFlight / 4));
     await load(400);
     expect(Math.max(...loads.slice(100))).toBeLessThanOrEqual(16);
     server.setLatency(400);

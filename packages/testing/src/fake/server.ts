@@ -6,10 +6,12 @@ import { type Listening, listen, type Received } from './listen.ts';
 export interface FakeRequest extends Received {
   /** When it was sent, by the fake's clock. */
   at: number;
+  /** How many requests were in flight then, itself included. */
+  inFlight: number;
 }
 
 /** The time from request to reply. The work is done half way through it. */
-export type Latency = number | ((request: FakeRequest, load: { inFlight: number }) => number);
+export type Latency = number | ((request: FakeRequest) => number);
 
 /** The options that every fake takes. */
 export interface FakeOptions {
@@ -58,12 +60,12 @@ export function fakeServer(
 
   async function answer(received: Received, signal: AbortSignal): Promise<Response> {
     signal.throwIfAborted();
-    const request = { ...received, at: clock.now() };
+    const request = { ...received, at: clock.now(), inFlight: ++inFlight };
     if (requests.push(request) > LOG_SIZE) requests.shift();
     stats.requests++;
-    stats.peakConcurrency = Math.max(stats.peakConcurrency, ++inFlight);
+    stats.peakConcurrency = Math.max(stats.peakConcurrency, inFlight);
     try {
-      const totalMs = typeof latencyMs === 'number' ? latencyMs : latencyMs(request, { inFlight });
+      const totalMs = typeof latencyMs === 'number' ? latencyMs : latencyMs(request);
       const outwardMs = Math.floor(totalMs / 2);
       if (outwardMs > 0) await clock.sleep(outwardMs, signal);
       for (const hook of hooks) await hook(request);

@@ -1,0 +1,45 @@
+import { type Call, type ChangeSink, parseOptions, type Source } from '@sync/core';
+import { z } from 'zod';
+import { createGateway, type JushuitanRequest } from './gateway/gateway.ts';
+import { type JushuitanOptions, optionsSchema } from './options.ts';
+import { type SkusOptions, skusSink } from './skus/sink.ts';
+import type { JushuitanSku } from './skus/sku.ts';
+import { itemsSource, type JushuitanItem } from './sources/items.ts';
+import { type JushuitanReceipt, purchaseReceiptsSource } from './sources/purchase-receipts.ts';
+import { type JushuitanSourceOptions, sourceOptionsSchema } from './sources/windows.ts';
+
+/** One merchant's Jushuitan. Its sink and sources share one quota and one token. */
+export interface Jushuitan {
+  /** A sink that creates and updates items. A delete disables the item. */
+  skus(options?: SkusOptions): ChangeSink<JushuitanSku>;
+  /** Items, keyed by `sku_id`. */
+  items(options?: JushuitanSourceOptions): Source<JushuitanItem>;
+  /** Purchase receipts in every status, with their lines, keyed by `io_id`. */
+  purchaseReceipts(options?: JushuitanSourceOptions): Source<JushuitanReceipt>;
+  /** Makes any other call, and gives the reply's `data`. */
+  request<Data = unknown>(request: JushuitanRequest<Data>, call?: Partial<Call>): Promise<Data>;
+}
+
+const requestSchema = z.strictObject({
+  path: z
+    .string()
+    .regex(/^\/[^?#]+$/, 'expected a path such as /open/shops/query, with its arguments in "biz"'),
+  biz: z.looseObject({}).optional(),
+  schema: z.instanceof(z.ZodType).optional(),
+  idempotent: z.boolean().optional(),
+});
+
+/** A client of the Jushuitan open platform. It makes no call until it is used. */
+export function createJushuitan(options: JushuitanOptions): Jushuitan {
+  const gateway = createGateway(parseOptions('createJushuitan', optionsSchema, options));
+  return {
+    skus: (given = {}) => skusSink(gateway, given),
+    items: (given = {}) => itemsSource(gateway, parseOptions('jushuitan.items', sourceOptionsSchema, given)),
+    purchaseReceipts: (given = {}) =>
+      purchaseReceiptsSource(gateway, parseOptions('jushuitan.purchaseReceipts', sourceOptionsSchema, given)),
+    async request(request, call) {
+      parseOptions('jushuitan.request', requestSchema, request);
+      return gateway.request(request, call);
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { type JsonReply, type Refusal, SyncError, type Verdict } from '@sync/core';
+import { z } from 'zod';
+
+const envelope = z.object({
+  code: z.union([z.number(), z.string().regex(/^-?\d+$/)]).transform(String),
+  msg: z.string().nullish().catch(undefined),
+  data: z.unknown().optional(),
+});
+
+const fail = (code: Refusal['code'], message: string): Refusal => ({ action: 'fail', code, message });
+
+const BAD_SIGNATURE = fail('AUTH_FAILED', 'The signature was refused. Check "appKey" and "appSecret".');
+const WRONG_CLOCK = fail(
+  'CLOCK_SKEW',
+  "This host's clock is over 10 minutes from Jushuitan's. Set it right.",
+);
+
+const REFUSALS: Record<string, Refusal> = {
+  10: BAD_SIGNATURE,
+  100: {
+    action: 'expired',
+    message: 'The token is expired or invalid. Authorise the app again for a new "accessToken".',
+  },
+  110: fail('PERMISSION_DENIED', "This host's IP address is not on the app's allow-list. Add it."),
+  120: BAD_SIGNATURE,
+  150: { action: 'retry', message: 'Jushuitan had an internal error. Try again later.' },
+  180: WRONG_CLOCK,
+  190: fail('PERMISSION_DENIED', "The app may not call this API. Add it to the app's permissions."),
+  199: {
+    action: 'throttled',
+    waitMs: 1000,
+    message: 'Too many calls a second. Lower "rateLimit" if others share the app.',
+  },
+  200: {
+    action: 'throttled',
+    waitMs: 15_000,
+    message: 'Too many calls a minute. Lower "rateLimit" if others share the app.',
+  },
+  21024: fail(
+    'AUTH_FAILED',
+    'A service provider\'s app cannot fetch its own token. Pass the merchant\'s "accessToken".',
+  ),
+};
+
+const DATA_ERRORS = ['130', '140', '160', '170'];
+
+/** Only code 0 is success. Errors come inside HTTP 200. */
+export function readEnvelope({ body }: JsonReply): Verdict {
+  const reply = envelope.safeParse(body).data;
+  if (!reply) return undefined;
+  const { code, msg, data } = reply;
+  if (code === '0') return { data };
+  // 140 also stands for a stale timestamp.
+  const known = code === '140' && /timestamp/i.test(msg ?? '') ? WRONG_CLOCK : REFUSALS[code];
+  const refusal = known ?? fail('REQUEST_REFUSED', 'The call was refused.');
+  return {
+    ...refusal,
+    vendorCode: code,
+    message: `${refusal.message} (Code ${code}${msg ? `: ${msg}` : ''})`,
+  };
+}
+
+/** Whether a call was refused for the data in it, so that other data may pass. */
+export const isDataError = (error: unknown): error is SyncError =>
+  error instanceof SyncError &&
+  error.code === 'REQUEST_REFUSED' &&
+  DATA_ERRORS.includes(error.vendorCode ?? '');

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+
+// The platform's types drift: ids, numbers and flags may each come as text, and lists as null.
+
+const scalarText = z.union([z.string(), z.number().transform(String)]);
+
+/** An id, a code or a decimal, as text. */
+export const text = scalarText.nullish();
+
+/** Text that a record is keyed by. A row that lacks it is set aside for its blank key, and the page is kept. */
+export const keyText = scalarText.catch('');
+
+export const integer = z
+  .union([
+    z.number(),
+    z
+      .string()
+      .regex(/^-?\d+$/)
+      .transform(Number),
+  ])
+  .nullish()
+  .catch(null);
+
+/** True, false, or `undefined` when the value says neither. */
+export const flag = z.preprocess(String, z.stringbool()).optional().catch(undefined);
+
+export const listOf = <Row extends z.ZodType>(row: Row) =>
+  z
+    .array(row)
+    .nullish()
+    .transform((rows) => rows ?? []);
+
+/** The `data` of a paged reply. */
+export const pageOf = <Row extends z.ZodType>(row: Row) =>
+  z.preprocess((data) => data ?? {}, z.object({ datas: listOf(row), data_count: integer, has_next: flag }));

@@ -1,0 +1,71 @@
+import { rawNumber } from '../fake/index.ts';
+import type { JushuitanQuirks } from './quirks.ts';
+
+/** What every part of the fake shares. */
+export interface Platform {
+  now(): number;
+  quirks: JushuitanQuirks;
+}
+
+/** A call's arguments. */
+export type Biz = Record<string, unknown>;
+
+/** Ends a call with an error code. */
+export class Refusal extends Error {
+  readonly code: number;
+
+  constructor(code: number, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export const DAY_MS = 86_400_000;
+const UTC_OFFSET_MS = 8 * 3_600_000;
+const WALL_TIME = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/;
+
+export const wallTime = (ms: number): string =>
+  new Date(ms + UTC_OFFSET_MS).toISOString().slice(0, 19).replace('T', ' ');
+
+/** Digits as a bare number, or as text where types drift. */
+export const numeric = ({ quirks }: Platform, digits: string | number) =>
+  quirks.looseTypes ? String(digits) : rawNumber(digits);
+
+/** The test for a call's time window, if it has one. */
+export function windowIn({ quirks }: Platform, biz: Biz): ((stamp: string) => boolean) | undefined {
+  if (biz.modified_begin === undefined && biz.modified_end === undefined) return undefined;
+  const [begin, end] = [String(biz.modified_begin), String(biz.modified_end)];
+  if (!WALL_TIME.test(begin) || !WALL_TIME.test(end))
+    throw new Refusal(130, '修改起始时间和结束时间必须同时存在');
+  const spanMs = Date.parse(`${end}Z`) - Date.parse(`${begin}Z`);
+  const inclusive = quirks.bounds === 'inclusive';
+  if (spanMs > 7 * DAY_MS - (inclusive ? 0 : 1))
+    throw new Refusal(inclusive ? 130 : 170, '时间间隔不能超过七天');
+  return (stamp) => (inclusive ? stamp >= begin && stamp <= end : stamp > begin && stamp < end);
+}
+
+/** The `data` of a paged reply. */
+export function pageOf<Row>(
+  platform: Platform,
+  biz: Biz,
+  rows: Row[],
+  mostRows: number,
+  view: (row: Row) => object,
+) {
+  const page_index = Number(biz.page_index ?? 1);
+  const page_size = Number(biz.page_size ?? 30);
+  if (!(page_index >= 1 && page_size >= 1 && page_size <= mostRows))
+    throw new Refusal(130, '分页参数超出范围');
+  const datas = rows.slice((page_index - 1) * page_size, page_index * page_size).map(view);
+  const counted = biz.is_get_total === false ? 0 : rows.length;
+  const hasNext = page_index * page_size < rows.length;
+  const loose = platform.quirks.looseTypes;
+  return {
+    datas: loose && !datas.length ? null : datas,
+    page_index,
+    page_size,
+    data_count: numeric(platform, counted),
+    page_count: numeric(platform, Math.ceil(counted / page_size)),
+    has_next: loose ? String(hasNext) : hasNext,
+  };
+}
