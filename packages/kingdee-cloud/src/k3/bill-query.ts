@@ -1,0 +1,105 @@
+import {
+  type KeysetRequest,
+  keysetSource,
+  parseOptions,
+  type Source,
+  SyncError,
+  type TimeWindow,
+} from '@sync/core';
+import {
+  type BillQueryOptions,
+  billQuerySchema,
+  type CloudRecord,
+  type LinesOptions,
+} from './bill-query-options.ts';
+import { changesOf } from './changes.ts';
+import type { Connection } from './connection.ts';
+import { type Cell, type CloudFields, entity, flatten } from './fields.ts';
+import { filterText, quote } from './filter.ts';
+import { fetchRows } from './rows.ts';
+
+type Position = string | number | bigint;
+
+const ENTRY_ID = /_FEntryID$/i;
+const USUAL_INDEXES = /^F(Number|BillNo)$/i;
+
+/** A whole number, which arrives as text if it is very long. */
+const integerIn = (cell: Cell | undefined) =>
+  typeof cell === 'string' && /^-?\d+$/.test(cell) ? BigInt(cell) : (cell as Position);
+
+const literal = (position: Position) => (typeof position === 'string' ? quote(position) : String(position));
+
+/** Reads a form in the order of its key, and then of its entry id. */
+export function billQuery<
+  const Key extends string,
+  const Fields extends CloudFields,
+  const Lines extends LinesOptions | undefined = undefined,
+>(
+  connection: Connection,
+  options: BillQueryOptions<Key, Fields, Lines>,
+): Source<CloudRecord<Key, Fields, Lines>> {
+  const settings = parseOptions('billQuery', billQuerySchema, options);
+  const { form, key, fields, lines, changedAt, pageSize } = settings;
+  const { tenant, timeZone, concurrency } = connection;
+  const where = settings.where && filterText(settings.where, timeZone);
+  const changes = changesOf(connection, settings);
+  const header = entity(key, fields);
+  const line = lines && entity(lines.key, lines.fields);
+  const keys = [...header.keys, ...(line?.keys ?? [])];
+  const lineAt = header.keys.length;
+  const keyName = flatten(key);
+  const order = lines ? `${key} ASC,${lines.key} ASC` : `${key} ASC`;
+  const indexes = settings.indexes ?? header.keys.filter((field) => USUAL_INDEXES.test(field));
+  // Only a reply tells: "10" in a text column comes before "9", and must be quoted.
+  let keyIsText = true;
+
+  function pastPosition({ after, lastRow }: KeysetRequest<Position, unknown, Cell[]>): string | undefined {
+    // A bill with no lines has a row with no entry id, which is no record where lines are the records.
+    if (after === undefined) return ENTRY_ID.test(key) ? `${key} > 0` : undefined;
+    const pastBill = `${key} > ${literal(after)}`;
+    if (!lines || !lastRow?.[lineAt]) return pastBill;
+    return `(${pastBill} or (${key} = ${literal(after)} and ${lines.key} > ${literal(integerIn(lastRow[lineAt]))}))`;
+  }
+
+  /** Rows that share their keys could be cut apart by a page, and the rest of them lost. */
+  function refuseRepeats(rows: Cell[][]): void {
+    const repeat = rows.find(
+      (row, i) => row[0] === rows[i - 1]?.[0] && row[lineAt] === rows[i - 1]?.[lineAt],
+    );
+    if (!repeat) return;
+    throw new SyncError(
+      'INVALID_OPTION',
+      `${form} has several rows where ${key} is ${repeat[0]}. Name its own key in "key", and put the fields of one entry table, no more, in "lines".`,
+    );
+  }
+
+  function toRecord(rows: readonly Cell[][]) {
+    const record = header.decode(rows[0] ?? []);
+    if (line) record.lines = rows.filter((row) => row[lineAt]).map((row) => line.decode(row, lineAt));
+    return record;
+  }
+
+  const source = keysetSource({
+    id: `kingdee-cloud/${form}`,
+    scope: { ...tenant, timeZone, form, key, fields, lines, changedAt, where },
+    timeZone,
+    indexes: indexes.map(flatten),
+    fields: { ...header.types, ...(line && { lines: 'json' }) },
+    uniqueIds: true,
+    cursor: changes?.cursor,
+    pageSize,
+    concurrency,
+    async fetchPage(request: KeysetRequest<Position, TimeWindow, Cell[]>) {
+      const conditions = [where, request.window && changes?.within(request.window), pastPosition(request)];
+      const query = { form, keys, conditions, order, limit: request.pageSize };
+      const { rows, startsWithText } = await fetchRows(connection, query, request);
+      if (rows.length > 0) keyIsText = startsWithText;
+      refuseRepeats(rows);
+      return { records: rows };
+    },
+    position: ([cell]: Cell[]) => (keyIsText ? (cell as string) : integerIn(cell)),
+    ...(line ? { group: toRecord } : { toRecord: (row: Cell[]) => toRecord([row]) }),
+    key: (record) => record[keyName] as string,
+  });
+  return source as Source<never>;
+}

@@ -1,0 +1,61 @@
+import { parseOptions, type Source } from '@sync/core';
+import { z } from 'zod';
+import { type AuxiliaryDataOptions, auxiliaryData } from './auxiliary-data.ts';
+import { billQuery } from './bill-query.ts';
+import type { BillQueryOptions, CloudRecord, LinesOptions } from './bill-query-options.ts';
+import { type Catalogue, catalogue } from './catalogue.ts';
+import { connect } from './connection.ts';
+import { describe, type FormDescription } from './describe.ts';
+import { type CloudFields, formName } from './fields.ts';
+import { type KingdeeCloudOptions, resolveOptions } from './options.ts';
+
+/** One call to `DynamicFormService`. */
+export interface KingdeeCloudRequest {
+  /** As in `View` or `Save`. */
+  operation: string;
+  /** The form id, for the operations that take one. */
+  form?: string;
+  /** A `bigint` in it is sent as a bare number. */
+  data: object;
+  signal?: AbortSignal;
+}
+
+/** A client of one Kingdee Cloud data centre. Its sources share one session and one quota. */
+export interface KingdeeCloud extends Catalogue {
+  /** Any form, read by key. The record's type follows from `fields`. */
+  billQuery<
+    const Key extends string,
+    const Fields extends CloudFields,
+    const Lines extends LinesOptions | undefined = undefined,
+  >(options: BillQueryOptions<Key, Fields, Lines>): Source<CloudRecord<Key, Fields, Lines>>;
+  /** The ERP's drop-down lists, keyed by `[category code, FNumber]`. */
+  auxiliaryData<const Fields extends CloudFields = Record<never, never>>(
+    options?: AuxiliaryDataOptions<Fields>,
+  ): ReturnType<typeof auxiliaryData<Fields>>;
+  /** The fields that a form has in this tenant. */
+  describe(form: string, options?: { signal?: AbortSignal }): Promise<FormDescription>;
+  /** Any other operation. Resolves to the reply's body, and rejects if that holds an error. A write is never resent. */
+  request(request: KingdeeCloudRequest): Promise<unknown>;
+}
+
+const requestSchema = z.strictObject({
+  operation: z.string().regex(/^\w+$/, 'expected the name of an operation, as in View'),
+  form: formName.optional(),
+  data: z.looseObject({}),
+  signal: z.instanceof(AbortSignal).optional(),
+});
+
+/** Connects to the WebAPI of Kingdee Cloud (K3 Cloud, 金蝶云·星空). Nothing is sent until the first call. */
+export function createKingdeeCloud(options: KingdeeCloudOptions): KingdeeCloud {
+  const connection = connect(resolveOptions(options));
+  return {
+    ...catalogue(connection),
+    billQuery: (query) => billQuery(connection, query),
+    auxiliaryData: (query) => auxiliaryData(connection, query),
+    describe: (form, { signal } = {}) => describe(connection, form, signal),
+    async request(request) {
+      const { operation, form, data, signal } = parseOptions('request', requestSchema, request);
+      return connection.send(operation, { json: { formid: form, data } }, { signal });
+    },
+  };
+}

@@ -1,0 +1,163 @@
+import { formatWallTime, systemClock } from '@sync/core';
+import { type FakeOptions, type FakeRequest, fakeServer } from '../fake/index.ts';
+import { type AuthQuirks, type FakeCloudAccount, fakeAuth, sessionCookies } from './auth.ts';
+import { type FakeCloudForm, standardForms } from './forms.ts';
+import { argumentsIn, operate } from './operations.ts';
+import type { FakeCloudQuery, QueryQuirks } from './query.ts';
+import { type ErrorShape, Refusal, refusalBody } from './refusal.ts';
+import { FakeCloudTable } from './table.ts';
+
+/** A switch for each thing about the WebAPI that differs between sites, or that nobody has published. */
+export interface FakeCloudQuirks extends AuthQuirks, QueryQuirks {
+  /** Whether auditing and disabling move `FModifyDate`. Default `false`. */
+  statusMovesModifyDate: boolean;
+  /** How far the server's clock is ahead. */
+  clockOffsetMs: number;
+  /** The zone of its wall clock. Default `Asia/Shanghai`. */
+  timeZone: string;
+  /** Digits after the seconds of a stamp, 0 to 7. Default 3. */
+  fractionDigits: number;
+  /** How errors are wrapped. By default, as a row for `ExecuteBillQuery` and as an object otherwise. */
+  errorShape: ErrorShape | undefined;
+  /** Past this many calls a second, the answer is `MsgCode` 14. */
+  callsPerSecond: number | undefined;
+  /** Whether replies have a `Date` header. Default `true`. */
+  dateHeader: boolean;
+}
+
+/** Options of {@link fakeKingdeeCloud}. */
+export interface FakeCloudOptions extends FakeOptions {
+  /** How many records a form starts with, by form id. Default 30. */
+  records?: Record<string, number>;
+  /** Default 3. */
+  linesPerBill?: number;
+  /** More forms, or replacements of the standard ones. They start empty unless they can `generate`. */
+  forms?: Record<string, FakeCloudForm>;
+  /** Added to the latency for each row of a reply. */
+  msPerRow?: number;
+  account?: Partial<FakeCloudAccount>;
+  quirks?: Partial<FakeCloudQuirks>;
+}
+
+const DEFAULT_ACCOUNT: FakeCloudAccount = {
+  accountId: '64f0fakeacct01',
+  username: '同步用户',
+  password: 'fake-password',
+  appId: '100001_ZmFrZS1hcHAta2V5LTAwMDAwMDAwMDAx',
+  appSecret: 'fake-app-secret-0000000000000001',
+};
+
+const DEFAULT_QUIRKS: FakeCloudQuirks = {
+  logins: ['sign', 'appSecret', 'password', 'signedHeaders'],
+  signAlgorithm: 'sha256',
+  clockToleranceMs: Number.POSITIVE_INFINITY,
+  gateway: false,
+  maxLimit: 10_000,
+  emptyEntryId: 0,
+  decimalsAsText: false,
+  emptyText: '',
+  statusMovesModifyDate: false,
+  clockOffsetMs: 0,
+  timeZone: 'Asia/Shanghai',
+  fractionDigits: 3,
+  errorShape: undefined,
+  callsPerSecond: undefined,
+  dateHeader: true,
+};
+
+const ROUTE = /\/Kingdee\.BOS\.WebApi\.ServicesStub\.(AuthService|DynamicFormService)\.(\w+)\.common\.kdsvc$/;
+const HOUR_MS = 3_600_000;
+const LOG_SIZE = 1000;
+
+/** A Kingdee Cloud (K3) site that checks signatures and evaluates filters. It answers reads; its tables take edits. */
+export function fakeKingdeeCloud(options: FakeCloudOptions = {}) {
+  const { clock = systemClock, records = {}, linesPerBill = 3, msPerRow = 0 } = options;
+  const account = { ...DEFAULT_ACCOUNT, ...options.account };
+  const quirks = { ...DEFAULT_QUIRKS, ...options.quirks };
+  const now = () => clock.now() + quirks.clockOffsetMs;
+  const auth = fakeAuth(account, quirks, now);
+  const tables = new Map<string, FakeCloudTable>();
+  const queries: FakeCloudQuery[] = [];
+  const planned: Refusal[] = [];
+
+  function wallTime(agoMs = 0): string {
+    const fraction = quirks.fractionDigits ? `.${'S'.repeat(quirks.fractionDigits)}` : '';
+    return formatWallTime(now() - agoMs, quirks.timeZone, `yyyy-MM-dd'T'HH:mm:ss${fraction}`);
+  }
+
+  // The records were last changed between an hour and some weeks ago, the last one most recently.
+  const pastStamps = Array.from({ length: 500 }, (_, i) => wallTime((i + 1) * HOUR_MS));
+  const forms: Record<string, FakeCloudForm> = { ...standardForms, ...options.forms };
+  for (const [id, form] of Object.entries(forms)) {
+    const table = new FakeCloudTable(form, { wallTime, quirks });
+    tables.set(id.toLowerCase(), table);
+    for (let left = records[id] ?? (form.generate ? 30 : 0); left-- > 0; ) {
+      table.add({}, { lineCount: linesPerBill, stamp: pastStamps[Math.min(left, pastStamps.length - 1)] });
+    }
+  }
+
+  async function answer(request: FakeRequest): Promise<Response> {
+    const [, service, operation = ''] = ROUTE.exec(request.url.pathname) ?? [];
+    const notFound = new Response('<html><title>404 - File not found</title></html>', { status: 404 });
+    if (!service || request.method !== 'POST') return notFound;
+    const { argument, data } = argumentsIn(request.body);
+    if (operation === 'Logout') return Response.json(auth.logout(request));
+    if (service === 'AuthService') return auth.login(operation, argument) ?? notFound;
+    try {
+      const session = auth.admit(request);
+      if (session instanceof Response) return session;
+      if (!withinQuota()) throw new Refusal(14, '接口调用频率超过限制');
+      if (planned.length > 0) throw planned.shift();
+      if (operation.endsWith('BillQuery') && queries.push(data()) > LOG_SIZE) queries.shift();
+      const { body, rows } = operate(operation, data(), tables, quirks);
+      if (rows * msPerRow > 0) await clock.sleep(rows * msPerRow);
+      return new Response(body, { headers: sessionCookies(session) });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return new Response(
+        refusalBody(error, quirks.errorShape ?? (operation === 'ExecuteBillQuery' ? 'row' : 'object')),
+      );
+    }
+  }
+
+  const server = fakeServer(async (_, request) => {
+    const response = auth.gateway(request) ?? (await answer(request));
+    if (quirks.dateHeader) response.headers.set('date', new Date(now()).toUTCString());
+    return response;
+  }, options);
+  const withinQuota = server.quota(
+    ...(quirks.callsPerSecond ? [{ limit: quirks.callsPerSecond, perMs: 1000 }] : []),
+  );
+
+  const { password, ...app } = account;
+  return {
+    ...server,
+    /** Spread these into `createKingdeeCloud`. */
+    options: {
+      ...app,
+      baseUrl: 'http://127.0.0.1/K3Cloud',
+      fetch: server.fetch,
+      timeZone: quirks.timeZone,
+      clock,
+    },
+    account,
+    /** The arguments of the latest queries, oldest first. */
+    queries: queries as readonly FakeCloudQuery[],
+    /** Counts of logins tried, sessions opened and wrong passwords. Five of those lock the user. */
+    auth: auth.counts,
+    /** A form's records, to read and edit. */
+    form(id: keyof typeof standardForms | (string & {})): FakeCloudTable {
+      const table = tables.get(id.toLowerCase());
+      if (!table) throw new RangeError(`The fake has no form ${id}.`);
+      return table;
+    },
+    /** The server's wall time, now or a while ago, as it would stamp a record. */
+    wallTime,
+    dropSessions: auth.dropSessions,
+    /** Answers the next call with this error, inside an HTTP 200. */
+    refuseNext: (msgCode: number, message = '操作失败') => void planned.push(new Refusal(msgCode, message)),
+  };
+}
+
+/** What {@link fakeKingdeeCloud} gives. */
+export type FakeKingdeeCloud = ReturnType<typeof fakeKingdeeCloud>;
