@@ -7,6 +7,8 @@ import type { ReadContext } from '../source/source.ts';
  * it, and once the read has ended it is the next read's cursor. `null` stands for no position.
  */
 export interface Cursor<Window> {
+  /** The field that it follows, if it takes its position from rows. */
+  readonly field?: string;
   /** The position of a new read. A resumed read takes its position from its checkpoint instead. */
   start(context: ReadContext): Promise<Json>;
   /** The windows to read, oldest first and the same on every attempt. `undefined` is the whole list. */

@@ -37,6 +37,7 @@ function markOf(value: unknown): Mark | undefined {
 export function watermark<Value extends Mark = Mark>(field: string): Cursor<WatermarkWindow<NoInfer<Value>>> {
   parseOptions('watermark', z.string().min(1), field);
   return {
+    field,
     start: async ({ cursor }) => cursor ?? null,
     windows({ cursor, range }) {
       if (range) {
