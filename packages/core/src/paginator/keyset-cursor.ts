@@ -2,28 +2,43 @@ import type { Json } from '../base/json.ts';
 import type { Cursor } from '../cursor/cursor.ts';
 import type { Position } from './keyset-position.ts';
 
+type Marks = { trusted: Json; seen: Json };
+
+const isMarks = (position: Json | undefined): position is Marks => Object.hasOwn(Object(position), 'trusted');
+
+const marksIn = (position: Json = null): Marks =>
+  isMarks(position) ? position : { trusted: position, seen: position };
+
+/** The cursor to save for a position of {@link keysetCursor}: a plain one, unless its marks differ. */
+export function cursorToSave(position: Json | undefined): Json | undefined {
+  const { trusted, seen } = marksIn(position);
+  return trusted === seen ? (trusted ?? undefined) : position;
+}
+
 /**
- * A cursor's position during a read by key. Where a watermark follows another field than the order does, a row
- * that was edited behind the read can hold a smaller value than rows read later. So the largest value `seen` is
- * trusted only after one more read, which began when that value already existed.
+ * Makes a cursor safe for a read by key. Where a watermark follows another field than the order does, a row that
+ * is edited behind the read can get a smaller value than rows read later. So past the first page, the largest value
+ * `seen` is trusted only by the next read, which begins when that value already exists.
  */
-export type Marks = { trusted: Json; seen: Json };
-
-export const marksIn = (cursor: Json | undefined): Partial<Marks> =>
-  Object.hasOwn(Object(cursor), 'trusted') ? (cursor as Marks) : { trusted: cursor, seen: cursor };
-
-export const cursorOf = (marks: Marks): Json | undefined =>
-  marks.trusted === marks.seen ? (marks.trusted ?? undefined) : marks;
-
-/** The marks after `rows`, the last of which is at `end`. */
-export function advanceMarks<Window>(
+export function keysetCursor<Row, Window>(
   cursor: Cursor<Window>,
-  { trusted, seen }: Marks,
-  page: { rows: readonly unknown[]; end: Position; first: boolean },
-): Marks {
-  const followsOrder = String(cursor.advance(null, page.rows.slice(-1))) === String([page.end].flat()[0]);
+  positionOf: (row: Row) => Position,
+): Cursor<Window> {
+  const followsOrder = (row: unknown) =>
+    String(cursor.advance(null, [row])) === String([positionOf(row as Row)].flat()[0]);
   return {
-    trusted: page.first || followsOrder ? cursor.advance(trusted, page.rows) : trusted,
-    seen: cursor.advance(seen, page.rows),
+    start: (context) => cursor.start({ ...context, cursor: marksIn(context.cursor).seen ?? undefined }),
+    windows: (context, position) =>
+      cursor.windows(
+        { ...context, cursor: marksIn(context.cursor).trusted ?? undefined },
+        marksIn(position).trusted,
+      ),
+    advance(position, rows) {
+      const { trusted, seen } = marksIn(position);
+      const safe = !isMarks(position) || (rows.length > 0 && followsOrder(rows.at(-1)));
+      return { trusted: safe ? cursor.advance(trusted, rows) : trusted, seen: cursor.advance(seen, rows) };
+    },
+    refused: (window, error) => cursor.refused(window, error),
+    split: (window) => cursor.split(window),
   };
 }

@@ -12,8 +12,13 @@ export function keysetList<Row, Window, T>(
   context: ReadContext,
   window: Window | undefined,
 ) {
-  const { id, group, toRecord = (row: Row) => row as unknown as T, idOf = settings.key } = settings;
-  const position = settings.position ?? ((row: Row) => settings.key(toRecord(row)));
+  const {
+    id,
+    group,
+    positionOf: position,
+    toRecord = (row: Row) => row as unknown as T,
+    idOf = settings.key,
+  } = settings;
   const pageSize = Math.min(settings.pageSize, context.pageSize ?? settings.pageSize);
   const warn = (message: string) => context.warn(message);
 

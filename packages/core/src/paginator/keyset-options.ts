@@ -69,7 +69,11 @@ const schema = z
 export type KeysetSettings<Row, Window, T> = KeysetSourceOptions<Row, Position, Window, T> & {
   pageSize: number;
   concurrency: number;
+  positionOf(row: Row): Position;
 };
 
-export const keysetSettings = <Row, Window, T>(options: unknown) =>
-  parseOptions('keysetSource', schema, options) as KeysetSettings<Row, Window, T>;
+export function keysetSettings<Row, Window, T>(options: unknown): KeysetSettings<Row, Window, T> {
+  const checked = parseOptions('keysetSource', schema, options) as KeysetSettings<Row, Window, T>;
+  // Without `position`, rows are records.
+  return { ...checked, positionOf: checked.position ?? ((row) => checked.key(row as unknown as T)) };
+}
