@@ -27,6 +27,9 @@ const USUAL_INDEXES = /^F(Number|BillNo)$/i;
 const integerIn = (cell: Cell | undefined) =>
   typeof cell === 'string' && /^-?\d+$/.test(cell) ? BigInt(cell) : (cell as Position);
 
+/** A bill with no lines still has one row, whose entry id is null or 0. */
+const isEntryId = (cell: Cell | undefined) => Number(cell) !== 0;
+
 const literal = (position: Position) => (typeof position === 'string' ? quote(position) : String(position));
 
 /** Reads a form in the order of its key, and then of its entry id. */
@@ -54,10 +57,10 @@ export function billQuery<
   let keyIsText = true;
 
   function pastPosition({ after, lastRow }: KeysetRequest<Position, unknown, Cell[]>): string | undefined {
-    // A bill with no lines has a row with no entry id, which is no record where lines are the records.
+    // Where lines are the records, the row of a bill that has none is left out.
     if (after === undefined) return ENTRY_ID.test(key) ? `${key} > 0` : undefined;
     const pastBill = `${key} > ${literal(after)}`;
-    if (!lines || !lastRow?.[lineAt]) return pastBill;
+    if (!lines || !lastRow || !isEntryId(lastRow[lineAt])) return pastBill;
     return `(${pastBill} or (${key} = ${literal(after)} and ${lines.key} > ${literal(integerIn(lastRow[lineAt]))}))`;
   }
 
@@ -75,7 +78,8 @@ export function billQuery<
 
   function toRecord(rows: readonly Cell[][]) {
     const record = header.decode(rows[0] ?? []);
-    if (line) record.lines = rows.filter((row) => row[lineAt]).map((row) => line.decode(row, lineAt));
+    if (line)
+      record.lines = rows.filter((row) => isEntryId(row[lineAt])).map((row) => line.decode(row, lineAt));
     return record;
   }
 

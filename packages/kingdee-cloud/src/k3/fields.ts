@@ -1,4 +1,4 @@
-import { type FieldType, SyncError } from '@sync/core';
+import { type FieldType, plainNumber, SyncError } from '@sync/core';
 import { z } from 'zod';
 
 /** One value as the server sends it. A number that a double would round is text. */
@@ -40,12 +40,6 @@ export const formName = z.string().regex(/^\w+$/, 'expected letters, digits and 
 export const fieldKey = z
   .string()
   .regex(/^[a-z]\w*(\.[a-z]\w*)*$/i, 'expected a field key, as in FQty or FMaterialId.FNumber');
-
-const digits = new Intl.NumberFormat('en', { useGrouping: false, maximumFractionDigits: 20 });
-
-/** A number in plain digits: `String` would write 0.0000001 as 1e-7. */
-export const plainNumber = (value: number | string): string =>
-  /e/i.test(String(value)) ? digits.format(value as number) : String(value);
 
 const NUMBER = /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i;
 const BOOLEANS = new Map<unknown, boolean>([

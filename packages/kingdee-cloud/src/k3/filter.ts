@@ -1,6 +1,5 @@
-import { formatWallTime, SyncError } from '@sync/core';
+import { formatWallTime, plainNumber, SyncError } from '@sync/core';
 import { z } from 'zod';
-import { plainNumber } from './fields.ts';
 
 type Scalar = string | number | bigint | boolean | Date;
 
