@@ -127,9 +127,6 @@ importers:
 
   packages/kingdee-yxc:
     dependencies:
-      p-limit:
-        specifier: ^7.3.0
-        version: 7.3.3
       zod:
         specifier: ^4.6.0
         version: 4.6.7

@@ -1,1 +1,4 @@
-export {};
+export { createKingdeeYxc, type KingdeeYxc } from './client.ts';
+export type { KingdeeYxcOptions, YxcRequest } from './gateway/gateway.ts';
+export type { YxcFields } from './records/fields.ts';
+export type { YxcListOptions, YxcSourceOptions } from './sources/options.ts';

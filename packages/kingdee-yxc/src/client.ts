@@ -1,0 +1,80 @@
+import { type Call, type Json, parseOptions, readAll, type Source } from '@sync/core';
+import { z } from 'zod';
+import * as bills from './catalogue/bills.ts';
+import * as masters from './catalogue/masters.ts';
+import { brands, materialGroups, materials, unitConversions, units } from './catalogue/materials.ts';
+import type { EntityMethod, Extended, None } from './catalogue/types.ts';
+import {
+  createGateway,
+  type KingdeeYxcOptions,
+  paramsOption,
+  pathOption,
+  type YxcRequest,
+} from './gateway/gateway.ts';
+import type { YxcFields } from './records/fields.ts';
+import type { YxcListOptions } from './sources/options.ts';
+import { entityPlan, listPlan } from './sources/plan.ts';
+import { sourceOf } from './sources/source.ts';
+import { unitNamer } from './sources/unit-names.ts';
+
+const catalogue = { materials, units, unitConversions, materialGroups, brands, ...masters, ...bills };
+
+type Catalogue = Omit<typeof catalogue, 'materials'>;
+type Methods = { [Name in keyof Catalogue]: EntityMethod<Catalogue[Name]> };
+
+/** A client for one account book. Its sources share one quota and one token. */
+export interface KingdeeYxc extends Methods {
+  /** Materials, enabled and disabled, each with the name of its base unit. */
+  materials: EntityMethod<typeof materials, { /** Never empty in a dataset. */ unit_name: string }>;
+  /** Any list of the API, with its records as they were sent. */
+  list<const Fields extends YxcFields = None>(
+    options: YxcListOptions<Fields>,
+  ): Source<Extended<None, Fields> & Record<string, Json | undefined>>;
+  /** Any other call. Resolves to the reply's `data`. */
+  request<Data = unknown>(request: YxcRequest<Data>): Promise<Data>;
+  /** Decrypts one contact field. Text that is not ciphertext comes back as it is. */
+  decrypt(text: string): string;
+}
+
+const requestSchema = z.strictObject({
+  path: pathOption,
+  method: z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']).optional(),
+  params: paramsOption,
+  json: z.unknown().optional(),
+  idempotent: z.boolean().optional(),
+  schema: z.instanceof(z.ZodType).optional(),
+  signal: z.instanceof(AbortSignal).optional(),
+});
+
+/**
+ * A client for the Kingdee YXC open API. It signs in on the first call.
+ *
+ * @example
+ * const yxc = createKingdeeYxc({ clientId, clientSecret, outerInstanceId });
+ * const materials = defineStrategy({ name: 'materials', source: yxc.materials() });
+ */
+export function createKingdeeYxc(options: KingdeeYxcOptions): KingdeeYxc {
+  const gateway = createGateway(options);
+  const list = (given: unknown) => sourceOf(gateway, listPlan(given, Object.values(catalogue)));
+
+  function readUnits({ signal, onRequest }: Call) {
+    const source = list({ path: units.path, incremental: false });
+    // So that these requests count in the run that needed them.
+    return readAll({ ...source, read: (context) => source.read({ ...context, onRequest }) }, { signal });
+  }
+
+  const methods = Object.entries(catalogue).map(([name, entity]) => {
+    const filler = entity === materials ? (call: Call) => unitNamer(gateway, readUnits, call) : undefined;
+    return [name, (given: unknown) => sourceOf(gateway, { ...entityPlan(name, entity, given), filler })];
+  });
+
+  return {
+    ...Object.fromEntries(methods),
+    list,
+    async request(given: YxcRequest) {
+      const request = parseOptions('request', requestSchema, given);
+      return gateway.request(request, { signal: request.signal });
+    },
+    decrypt: (text: string) => gateway.decryptor()(text),
+  };
+}

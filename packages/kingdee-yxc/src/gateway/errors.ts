@@ -1,0 +1,100 @@
+import { type JsonReply, type Refusal, SyncError, type Verdict } from '@sync/core';
+import { z } from 'zod';
+
+const fail = (code: Refusal['code'], message: string): Refusal => ({ action: 'fail', code, message });
+
+const BAD_CREDENTIALS = fail(
+  'AUTH_FAILED',
+  'The application was refused. Check "clientId" and "clientSecret" against the open platform.',
+);
+const NO_PERMISSION = fail(
+  'PERMISSION_DENIED',
+  'The application may not make this call. Grant it this API on the open platform, and check its rights in the account book.',
+);
+const EXPIRED: Refusal = {
+  action: 'expired',
+  message: 'A new token was refused too. Check that the account book still authorises the application.',
+};
+const THROTTLED: Refusal = {
+  action: 'throttled',
+  message: 'Too many calls. If other programs use this account book, lower "rateLimit".',
+};
+const FAILING: Refusal = { action: 'retry', message: 'The service is failing. Try again later.' };
+const REFUSED = fail('REQUEST_REFUSED', 'The call was refused. Check its parameters.');
+
+/** Step two of signing in was signed with an app secret that has just been replaced. */
+export const STALE_APP_SECRET = '1030002006';
+const SYSTEM_ERROR = '2000002000';
+
+const ERRORS: [codes: string[], Refusal][] = [
+  [['4001', '4002', '4003', '4004', '4005', '4007', '4008'], BAD_CREDENTIALS],
+  [
+    ['4006'],
+    fail('CLOCK_SKEW', "This host's clock is wrong. Set it to within five minutes of the true time."),
+  ],
+  [['4009', '4010', '4011', '401', '1000202001'], EXPIRED],
+  [['4012'], NO_PERMISSION],
+  [['5001'], fail('REQUEST_REFUSED', 'There is no such API. Check the path and "baseUrl".')],
+  [['5002'], fail('REQUEST_REFUSED', 'This API takes another HTTP method. Check "method".')],
+  [['5000', '5003', '5004', '5005', '5006', SYSTEM_ERROR], FAILING],
+  [['5007', '429'], THROTTLED],
+];
+
+const NAMES_A_RIGHT = /权限|无权|permission|forbidden/i;
+const NAMES_AN_ABSENCE = /不存在|已被?删除|not exist|not found/i;
+// What is missing may be something larger than the record.
+const NAMES_THE_ACCOUNT = /账套|帐套|租户|用户|应用|接口|服务|tenant|user|\bapi\b|service|route/i;
+
+/** Heads the message for a record that the account book says it does not have. */
+const NO_SUCH_RECORD = fail('REQUEST_REFUSED', 'There is no such record.');
+
+const isGatewayCode = (code: string) => /^[45]0\d\d$/.test(code);
+
+function refusalFor(code: string, said: string, status: number): Refusal {
+  if (status === 429) return THROTTLED;
+  const known = ERRORS.find(([codes]) => codes.includes(code))?.[1];
+  if (known && code !== SYSTEM_ERROR) return known;
+  if (status === 401) return EXPIRED;
+  if (status === 403 || NAMES_A_RIGHT.test(said)) return NO_PERMISSION;
+  if (status > 500 && status !== 519) return FAILING;
+  if (NAMES_AN_ABSENCE.test(said) && !NAMES_THE_ACCOUNT.test(said)) return NO_SUCH_RECORD;
+  return known ?? (status === 500 ? FAILING : REFUSED);
+}
+
+const code = z.union([z.number(), z.string()]).transform(String).optional();
+const words = z.string().optional().catch(undefined);
+const envelope = z.object({
+  errcode: code,
+  code,
+  description: words,
+  description_cn: words,
+  msg: words,
+  data: z.unknown().optional(),
+});
+
+/** Reads the envelope. Errors come under any HTTP status, and the gateway's 519 is seldom worth a retry. */
+export function readEnvelope({ body, status }: JsonReply): Verdict {
+  const reply = envelope.safeParse(body).data;
+  const vendorCode = reply?.errcode ?? reply?.code;
+  if (!reply || vendorCode === undefined) return undefined;
+  if (vendorCode === (reply.errcode === undefined ? '200' : '0')) {
+    return status < 300 ? { data: reply.data } : undefined;
+  }
+  const said = [reply.description, reply.description_cn, reply.msg].filter(Boolean).join(' ');
+  const refusal = refusalFor(vendorCode, said, status);
+  return { ...refusal, vendorCode, message: `${refusal.message} It answered ${vendorCode}: ${said}` };
+}
+
+/** Whether the account book itself turned the call down, and not the network, the gateway or a quota. */
+export const refusedByBook = (error: unknown): error is SyncError =>
+  error instanceof SyncError &&
+  (error.code === 'REQUEST_REFUSED' ? error.vendorCode !== undefined : error.vendorCode === SYSTEM_ERROR) &&
+  error.code !== 'PERMISSION_DENIED' &&
+  !isGatewayCode(error.vendorCode ?? '');
+
+/** Reads the reply to a detail call, for which a record that does not exist is an answer and not an error. */
+export function readDetail(reply: JsonReply): Verdict {
+  const verdict = readEnvelope(reply);
+  const absent = verdict && 'message' in verdict && verdict.message.startsWith(NO_SUCH_RECORD.message);
+  return absent ? { data: undefined } : verdict;
+}

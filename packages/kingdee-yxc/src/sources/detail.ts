@@ -1,0 +1,35 @@
+import type { Call } from '@sync/core';
+import { refusedByBook } from '../gateway/errors.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { asText, isBlank } from '../records/fields.ts';
+import { isRow, type Row } from '../records/row.ts';
+
+/** The record, or `unclear` if the reply neither holds it nor says that it is gone, or neither if it is gone. */
+export interface DetailAnswer {
+  detail?: Row;
+  unclear?: string;
+}
+
+/** Asks for one record by id. A failure of the network, the gateway or a permission is thrown, never an answer. */
+export async function askDetail(
+  gateway: Gateway,
+  path: string,
+  id: string,
+  call: Call,
+): Promise<DetailAnswer> {
+  try {
+    const detail = await gateway.detail(path, id, call);
+    if (isBlank(detail) || (isRow(detail) && detail.id === '')) return {};
+    if (isRow(detail) && asText(detail.id ?? id) === id) return { detail };
+    return { unclear: `${path} answered with something other than record ${id}. Check the path.` };
+  } catch (error) {
+    if (refusedByBook(error)) return { unclear: error.message };
+    throw error;
+  }
+}
+
+/** Whether a record still exists; `undefined` if the answer is unclear, and the list must be read again. */
+export async function stillExists(gateway: Gateway, path: string, id: string, call: Call) {
+  const { detail, unclear } = await askDetail(gateway, path, id, call);
+  return unclear ? undefined : detail !== undefined;
+}

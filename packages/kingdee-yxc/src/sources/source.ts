@@ -1,0 +1,96 @@
+import { type Json, type Key, pagedSource, type Source, SyncError, timeWindow } from '@sync/core';
+import { z } from 'zod';
+import { refusedByBook } from '../gateway/errors.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { isBlank, typesOf, type YxcFields } from '../records/fields.ts';
+import type { Row } from '../records/row.ts';
+import { stillExists } from './detail.ts';
+import type { Plan } from './plan.ts';
+import { recordMaker } from './records.ts';
+import { orWholeList } from './whole-list.ts';
+
+// No limit is documented; this is the longest window known to have been sent.
+const MAX_WINDOW_MS = 180 * 86_400_000;
+
+const orAbsent = (value: unknown) => (isBlank(value) ? undefined : value);
+
+// `total_page` is not read: it follows the size that was asked for, not the size that was served.
+const listPage = z.preprocess(
+  (data) => orAbsent(data) ?? {},
+  z.object({
+    rows: z.preprocess(orAbsent, z.custom<unknown[]>(Array.isArray, 'expected a list').default([])),
+    count: z.preprocess(orAbsent, z.union([z.string(), z.number()]).optional()),
+  }),
+);
+
+function describeFields(fields: YxcFields = {}): Json {
+  const describe = (type: YxcFields[string]) =>
+    typeof type === 'string' ? type : (z.toJSONSchema(type, { unrepresentable: 'any' }) as Json);
+  return Object.fromEntries(Object.entries(fields).map(([name, type]) => [name, describe(type)]));
+}
+
+function keyReader([first = 'id', ...more]: readonly string[]): (row: Row) => Key {
+  if (!more.length) return (row) => row[first] as Key;
+  return (row) => [first, ...more].map((name) => row[name]) as Key;
+}
+
+/** The source that reads one list. */
+export function sourceOf(gateway: Gateway, plan: Plan): Source<Row> {
+  const { path, params, detailPath, lookbackMs } = plan;
+  const keyOf = keyReader(plan.key);
+  const hasId = 'id' in plan.listed;
+  const source = pagedSource({
+    id: `kingdee-yxc${path.replace('/jdy/v2/', '/')}`,
+    scope: {
+      ...gateway.tenant,
+      path,
+      params,
+      key: [...plan.key],
+      detailPath: plan.merge ? detailPath : undefined,
+      decrypt: plan.decrypt,
+      fields: describeFields(plan.fields),
+      lineFields: describeFields(plan.lineFields),
+    },
+    timeZone: gateway.timeZone,
+    indexes: plan.indexes,
+    fields: typesOf({ ...plan.declared, ...plan.fields }),
+    pageSize: plan.pageSize,
+    concurrency: gateway.width,
+    lists: plan.status === 'two-lists' ? [1, 0] : [undefined],
+    cursor: plan.incremental
+      ? timeWindow({
+          lookbackMs,
+          maxSpanMs: MAX_WINDOW_MS,
+          splitOn: (error) => refusedByBook(error) && error.code === 'REQUEST_REFUSED',
+        })
+      : undefined,
+    async fetchPage({ page, pageSize, window, list: enable, signal, onRequest }) {
+      const query = {
+        enable,
+        ...params,
+        page,
+        page_size: pageSize,
+        modify_start_time: window?.since.getTime(),
+        modify_end_time: window?.until.getTime(),
+      };
+      const { rows, count } = await gateway.request(
+        { path, params: query, schema: listPage },
+        { signal, onRequest },
+      );
+      return { records: rows, total: count };
+    },
+    ...recordMaker(gateway, plan),
+    uniqueIds: hasId,
+    idOf: hasId ? keyReader(['id']) : keyOf,
+    key(row: Row) {
+      if (row.sync_problem) throw new SyncError('INVALID_RECORD', row.sync_problem);
+      return keyOf(row);
+    },
+    // A record that has left a filtered list still has a detail.
+    exists:
+      detailPath && hasId && !plan.filtered
+        ? (id, call) => stillExists(gateway, detailPath, String(id), call)
+        : undefined,
+  });
+  return path.includes('/bd/') ? orWholeList(source) : source;
+}

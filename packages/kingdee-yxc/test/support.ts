@@ -1,0 +1,31 @@
+import { readAll } from '@sync/core';
+import { createKingdeeYxc } from '@sync/kingdee-yxc';
+import { fakeYxc, virtualClock } from '@sync/testing';
+
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** A fake account book and a client for it, on a virtual clock. */
+export function connect(fakeOptions = {}, clientOptions = {}) {
+  const clock = virtualClock();
+  const fake = fakeYxc({ clock, ...fakeOptions });
+  const yxc = createKingdeeYxc({ ...fake.options, ...clientOptions });
+  return {
+    clock,
+    fake,
+    yxc,
+    read: (source, options = {}) => clock.run(readAll(source, { clock, ...options })),
+    failure: (work) => clock.run(work).then(unexpected, (error) => error),
+    /** The logged requests whose path ends in `ending`. */
+    calls: (ending) => fake.requests.filter(to(ending)),
+  };
+}
+
+export const to = (ending) => (request) => request.url.pathname.endsWith(ending);
+
+export const byId = (records) => new Map(records.map((record) => [record.id, record]));
+
+function unexpected() {
+  throw new Error('It did not fail.');
+}
