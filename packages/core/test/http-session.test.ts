@@ -48,6 +48,20 @@ test('a failed sign-in fails the calls that were waiting or queued, and the next
   expect(await get(signed)).toEqual({ ok: true });
 });
 
+test('a failed sign-in is forgotten once another has worked, even by a call that began before it', async () => {
+  const { http, clock, get, server, expire } = withTokens();
+  await get(signed);
+  server.failNext({ status: 503, headers: { 'retry-after': '60' } });
+  const patient = http.request(signed);
+  await clock.advance(1000);
+  expire();
+  server.failNext({ status: 401 }, atSignIn);
+  await failureOf(get(signed));
+  await get(signed);
+  expire();
+  expect(await clock.run(patient)).toEqual({ ok: true });
+});
+
 test('renews once for a call, then fails, and other calls keep the token', async () => {
   const { get, tokens } = withTokens();
   expect(await failureOf(get({ path: '/unsigned' }))).toMatchObject({ code: 'AUTH_FAILED' });

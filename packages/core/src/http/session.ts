@@ -59,6 +59,7 @@ export function createSession<Token>({ signIn, hide, cache, clock }: SessionPart
   async function renew(call: Call): Promise<Grant<Token>> {
     try {
       held = await (cache ? cache.locked(() => cachedOrNew(call), call.signal) : cachedOrNew(call));
+      lastFailure = undefined;
       return held;
     } catch (error) {
       if (!call.signal.aborted) lastFailure = { error };
@@ -72,8 +73,7 @@ export function createSession<Token>({ signIn, hide, cache, clock }: SessionPart
   async function awaitRenewal({ signal, onRequest }: Call): Promise<Grant<Token>> {
     if (!renewal) {
       const scope = abortScope();
-      const grant = Promise.resolve({ signal: scope.signal, onRequest }).then(renew);
-      renewal = { scope, waiting: 0, grant };
+      renewal = { scope, waiting: 0, grant: renew({ signal: scope.signal, onRequest }) };
     }
     const joined = renewal;
     joined.waiting++;
