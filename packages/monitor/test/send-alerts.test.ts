@@ -1,7 +1,8 @@
-import { SyncError } from '@sync/core';
-import { sendAlerts } from '@sync/monitor';
+import { createSync, defineStrategy, fromRecords, memoryStore, SyncError } from '@sync/core';
+import { dingTalkChannel, sendAlerts } from '@sync/monitor';
 import { virtualClock } from '@sync/testing';
 import { expect, test } from 'vitest';
+import { fakeRobots } from './fake-robots.ts';
 
 const MINUTE = 60_000;
 
@@ -131,4 +132,23 @@ test('stop gives up on a chat that hangs, and says what is unsent', async () => 
   expect(clock.now()).toBe(30_000);
   await clock.advance(600 * MINUTE);
   expect(chat.tries).toBe(1);
+});
+
+test('failing runs reach a robot, and so does their recovery', async () => {
+  let down = true;
+  const load = () => (down ? Promise.reject(new Error('ERP is down')) : [{ id: 'a' }]);
+  const source = fromRecords(load, { key: (item) => item.id });
+  const items = defineStrategy({ name: 'items', source, alerts: { failures: 1 } });
+  const sync = createSync({ store: memoryStore(), strategies: [items] });
+  const { urls, delivered } = await fakeRobots({ secret: 'SECexample' });
+  const sender = sendAlerts(sync, dingTalkChannel({ url: urls.dingTalk, secret: 'SECexample' }));
+
+  await expect(sync.run(items)).rejects.toThrow('ERP is down');
+  down = false;
+  await sync.run(items);
+  await sync.close();
+  await sender.stop();
+  expect(delivered.join('\n')).toMatch(
+    /^\[Alert\] items: runs keep failing\n.*ERP is down.*\[Resolved\] items/s,
+  );
 });
