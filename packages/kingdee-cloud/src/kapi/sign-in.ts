@@ -1,0 +1,139 @@
+import { randomUUID } from 'node:crypto';
+import {
+  formatWallTime,
+  type JsonReply,
+  type Refusal,
+  type SignedIn,
+  type SignInContext,
+  SyncError,
+  type Verdict,
+} from '@sync/core';
+import { z } from 'zod';
+import type { Settings } from './options.ts';
+import { read, saying } from './replies.ts';
+
+const MINUTE_MS = 60_000;
+const ALLOWED_SKEW_MS = 5 * MINUTE_MS;
+/** How long the secret stays unsent after each refusal in a row. The first outlasts a lock of the app. */
+const SILENCES_MS = [3, 15, 60, 360, 1440].map((minutes) => minutes * MINUTE_MS);
+/** Sign-in's answers to anything but a wrong secret: a bad parameter, and the gateway's codes. */
+const NOT_THE_SECRET = /^(603|2\d{3})$/;
+
+const refused = (message: string): Refusal => ({ action: 'fail', code: 'AUTH_FAILED', message });
+const WRONG_SECRET = refused(
+  'Check "clientId" and "clientSecret", and that the app is enabled. Five wrong secrets lock it for three minutes.',
+);
+const WRONG_USER = refused('Check "accountId" and "username", the clock of this host and "timeZone".');
+const WRONG_TIME: Refusal = {
+  action: 'fail',
+  code: 'CLOCK_SKEW',
+  message: 'Put the clock of this host within five minutes of the server, and check "timeZone".',
+};
+const NO_ENDPOINT: Refusal = {
+  action: 'fail',
+  message: 'Check the path prefix in "baseUrl". Sites before V6.0.1 need auth: "legacy".',
+};
+
+const token = z.string().min(1);
+const milliseconds = z.coerce.number().catch(0);
+const lasting = (ms: number) => (ms > 0 ? ms : undefined);
+
+/** In a sign-in, three codes mean something else than in a call. */
+function readToken(reply: JsonReply, now: number): Verdict {
+  const { errorCode, message } = Object(reply.body);
+  const skewMs = Math.abs(Date.parse(reply.headers.get('date') ?? '') - now);
+  const isLate = /timestamp|时间/i.test(message) || skewMs > ALLOWED_SKEW_MS;
+  const code = String(errorCode);
+  if (code === '401') return saying(message, WRONG_SECRET, code);
+  if (code === '603') return saying(message, isLate ? WRONG_TIME : WRONG_USER, code);
+  return code === '404' ? saying(message, NO_ENDPOINT, code) : read(reply);
+}
+
+const readLegacy = (refusal: Refusal) => (reply: JsonReply) => {
+  const { data, state, errorCode, message, errorMsg } = Object(reply.body);
+  const failed = data?.success === false || state === 'error';
+  if (failed || String(errorCode) === '401') {
+    return saying(
+      data?.error_desc ?? message ?? errorMsg,
+      refusal,
+      (data?.error_code ?? errorCode)?.toString(),
+    );
+  }
+  return state === 'success' ? { data } : read(reply);
+};
+
+/** Gets access tokens, and keeps a secret that was refused from locking the app. */
+export function createSignIn(settings: Settings) {
+  const { clientId, clientSecret, accountId, username, language, tenantId: tenantid, clock } = settings;
+  const common = { headers: { 'x-acgw-identity': settings.identity }, quota: 'signIn' };
+  let last: { error: SyncError; refusals: number; silentUntil: number } | undefined;
+
+  async function sendSecret<Data>(send: () => Promise<Data>): Promise<Data> {
+    if (last && clock.now() < last.silentUntil) throw last.error;
+    try {
+      const data = await send();
+      last = undefined;
+      return data;
+    } catch (error) {
+      if (!(error instanceof SyncError) || error.code !== 'AUTH_FAILED') throw error;
+      if (NOT_THE_SECRET.test(error.vendorCode ?? '')) throw error;
+      const refusals = Math.min((last?.refusals ?? 0) + 1, SILENCES_MS.length);
+      const silenceMs = SILENCES_MS[refusals - 1] as number;
+      const message = `${error.message} This client keeps the secret back for ${silenceMs / MINUTE_MS} minutes.`;
+      const told = new SyncError(error.code, message, { vendorCode: error.vendorCode });
+      last = { error: told, refusals, silentUntil: clock.now() + silenceMs };
+      throw told;
+    }
+  }
+
+  function timestampAt(now: number): string {
+    if (settings.timestampFormat === 'wall') return formatWallTime(now, settings.timeZone);
+    return settings.timestampFormat === 'iso' ? new Date(now).toISOString() : String(now);
+  }
+
+  async function current({ request }: SignInContext<string>): Promise<SignedIn<string>> {
+    const app = { client_id: clientId, client_secret: clientSecret, username, accountId, language };
+    const { access_token, expires_in } = await sendSecret(() =>
+      request({
+        ...common,
+        path: '/kapi/oauth2/getToken',
+        sign: ({ now }) => ({ json: { ...app, nonce: randomUUID(), timestamp: timestampAt(now) } }),
+        read: (reply) => readToken(reply, clock.now()),
+        schema: z.object({ access_token: token, expires_in: milliseconds }),
+      }),
+    );
+    return { token: access_token, expiresInMs: lasting(expires_in) };
+  }
+
+  async function legacy({ request, hide }: SignInContext<string>): Promise<SignedIn<string>> {
+    const { app_token } = await sendSecret(() =>
+      request({
+        ...common,
+        path: '/api/getAppToken.do',
+        json: { appId: clientId, appSecret: clientSecret, accountId, tenantid, language },
+        read: readLegacy(WRONG_SECRET),
+        schema: z.object({ app_token: token }),
+      }),
+    );
+    hide(app_token);
+    const { access_token, expire_time } = await request({
+      ...common,
+      path: '/api/login.do',
+      json: {
+        user: username,
+        usertype: settings.userType,
+        apptoken: app_token,
+        accountId,
+        tenantid,
+        language,
+      },
+      // An app token works once.
+      idempotent: false,
+      read: readLegacy(refused('Check "username", "userType" and "accountId".')),
+      schema: z.object({ access_token: token, expire_time: milliseconds }),
+    });
+    return { token: access_token, expiresInMs: lasting(expire_time - clock.now()) };
+  }
+
+  return settings.auth === 'legacy' ? legacy : current;
+}
