@@ -11,11 +11,12 @@ const ROWS_MEASURED = 200;
 const pathSchema = z.string().regex(/\.xlsx$/i, 'expected a path that ends in .xlsx');
 
 function sheetOf(name: string, { headers, rows }: Table): Sheet {
-  const columns = headers.map((header) => ({ header, width: widthOf(header) }));
+  const columns = headers.map((header) => ({ header, width: widthOf(header), numeric: false }));
   let measured = 0;
   for (const row of rows()) {
     for (const [index, column] of columns.entries()) {
       column.width = Math.max(column.width, widthOf(String(row[index] ?? '')));
+      column.numeric ||= typeof row[index] === 'number';
     }
     if (++measured === ROWS_MEASURED) break;
   }
