@@ -1,4 +1,4 @@
-import type { ListPage } from './numbered-list.ts';
+import type { ListPage } from './list-page.ts';
 import type { KnownRow, ListedRow } from './row.ts';
 
 /** How far a list has been read. Every row that sorts before its last row, and stood still, has been given out. */

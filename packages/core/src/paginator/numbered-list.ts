@@ -1,21 +1,9 @@
 import { SyncError } from '../base/errors.ts';
+import { isBorneOut, type ListPage, placed, shortPageError, totalOf } from './list-page.ts';
 import type { PageReply } from './paged-options.ts';
-import { ReadAhead } from './read-ahead.ts';
-import { ListedRow, type RowTraits } from './row.ts';
+import { type Asked, ReadAhead } from './read-ahead.ts';
+import type { RowTraits } from './row.ts';
 import { type Sizes, type Slot, slotAfter, slotFrom } from './slot.ts';
-
-/** A reply, placed in its list. */
-export interface ListPage<Row> {
-  rows: ListedRow<Row>[];
-  /** How many rows were asked for. */
-  size: number;
-  offset: number;
-  end: number;
-  /** The total as stated, right or wrong. */
-  total: number | undefined;
-  /** Whether rows follow, if the reply says so and its own rows do not belie it. */
-  more: boolean | undefined;
-}
 
 /** What a {@link NumberedList} is made from. */
 export interface ListSettings<Row> extends RowTraits<Row> {
@@ -29,10 +17,7 @@ export interface ListSettings<Row> extends RowTraits<Row> {
 
 // With no total, some pages read ahead will lie past the end.
 const BLIND_DEPTH = 8;
-
-export function totalOf({ total }: PageReply<unknown>): number | undefined {
-  return /^\s*\d{1,15}\s*$/.test(String(total)) ? Number(total) : undefined;
-}
+const SHORT_PAGE_TRIES = 4;
 
 /** One list behind page numbers: fetches its pages, ahead of need, and learns which sizes it really serves. */
 export class NumberedList<Row> {
@@ -40,8 +25,8 @@ export class NumberedList<Row> {
   sizes: Sizes;
   /** From the latest page that was looked at, if that page bore it out. */
   total: number | undefined;
+  pagesRead = 0;
   readonly #ahead = new ReadAhead((slot, wanted) => this.#fetch(slot, wanted));
-  #pagesRead = 0;
 
   constructor(settings: ListSettings<Row>) {
     this.settings = settings;
@@ -55,27 +40,40 @@ export class NumberedList<Row> {
 
   /** The page that goes on from `end`. With `readAhead`, the pages after it are asked for too. */
   after(end: number, overlap: number, readAhead: boolean): Promise<ListPage<Row>> {
-    this.#ahead.moveTo(end);
-    const { slot, reply } =
-      this.#ahead.take(Math.max(0, end - 1)) ?? this.#ask(slotAfter(this.#within(end), overlap, this.sizes));
-    if (readAhead && this.#pagesRead > 0) this.#readAhead(slot.end, overlap);
-    return this.#receive(slot, reply);
+    return this.#whole(() => {
+      this.#ahead.moveTo(end);
+      const asked =
+        this.#ahead.take(Math.max(0, end - 1)) ??
+        this.#ask(slotAfter(this.#within(end), overlap, this.sizes));
+      if (readAhead && end > 0 && this.pagesRead > 0) this.#readAhead(asked.slot.end, overlap);
+      return asked;
+    });
   }
 
   /** A new reading of the page that holds `row` and reaches furthest. */
-  from(row: number, sizes = this.sizes): Promise<ListPage<Row>> {
-    const { slot, reply } = this.#ask(slotFrom(this.#within(row + 1) - 1, sizes));
-    return this.#receive(slot, reply);
+  from(row: number): Promise<ListPage<Row>> {
+    return this.#whole(() => this.#ask(slotFrom(this.#within(row + 1) - 1, this.sizes)));
   }
 
   /** Learns whether the server heeds the page size at all, by asking for a first page one row short. */
   async testSizes(): Promise<void> {
-    if (!this.sizes.fixed && this.sizes.size > 1)
-      await this.from(0, { size: this.sizes.size - 1, fixed: true });
+    const { size, fixed } = this.sizes;
+    if (!fixed && size > 1) await this.#receive(this.#ask(slotFrom(0, { size: size - 1, fixed: true })));
   }
 
   dropReadAhead(): void {
     this.#ahead.drop();
+  }
+
+  /** A page is full, or it is the last. Any other may lack a row in its middle, which no seam would show. */
+  async #whole(ask: () => Asked<PageReply<Row>>): Promise<ListPage<Row>> {
+    for (let tries = 1; ; tries++) {
+      const page = await this.#receive(ask());
+      const { rows, size, offset, more } = page;
+      if (rows.length > size ? offset === 0 : rows.length === size || !more) return page;
+      if (tries === SHORT_PAGE_TRIES) throw shortPageError(this.settings.id, page);
+      if (tries === 2) await this.testSizes();
+    }
   }
 
   #within(end: number): number {
@@ -85,7 +83,7 @@ export class NumberedList<Row> {
   #readAhead(end: number, overlap: number): void {
     const width = this.settings.width();
     // Twice the width, so that one slow page does not leave the other lanes idle.
-    const depth = this.total === undefined ? Math.min(width, BLIND_DEPTH, this.#pagesRead - 1) : 2 * width;
+    const depth = this.total === undefined ? Math.min(width, BLIND_DEPTH, this.pagesRead - 1) : 2 * width;
     this.#ahead.fill(end, depth, (from) => {
       const slot = slotAfter(from, overlap, this.sizes);
       return slot.offset < from && from < (this.total ?? Number.POSITIVE_INFINITY) ? slot : undefined;
@@ -100,17 +98,11 @@ export class NumberedList<Row> {
     return this.settings.fetch(page, this.sizes.fixed ? this.settings.pageSize : size, wanted);
   }
 
-  async #receive(slot: Slot, pending: Promise<PageReply<Row>>): Promise<ListPage<Row>> {
+  async #receive({ slot, reply: pending }: Asked<PageReply<Row>>): Promise<ListPage<Row>> {
     const reply = await pending.catch((error) => this.#emptyIfPastEnd(slot, error));
-    const rows = reply.records.map((row) => new ListedRow(row, this.settings));
-    const end = slot.offset + rows.length;
-    const total = totalOf(reply);
-    const borneOut = total !== undefined && (total >= end || (rows.length === 0 && total > 0));
-    this.total = borneOut ? total : undefined;
-    this.#pagesRead++;
-    let more = typeof reply.last === 'boolean' ? !reply.last : undefined;
-    if (borneOut) more ||= end < total;
-    const page = { rows, size: slot.size, offset: slot.offset, end, total, more };
+    const page = placed(reply, slot, this.settings);
+    this.total = isBorneOut(page) ? page.total : undefined;
+    this.pagesRead++;
     this.#learnSizes(page);
     return page;
   }
@@ -118,7 +110,7 @@ export class NumberedList<Row> {
   /** Some servers answer a page past the end with an error, and a list can shrink under a read. */
   async #emptyIfPastEnd(slot: Slot, error: unknown): Promise<PageReply<Row>> {
     const refusal = !(error instanceof SyncError) || ['REQUEST_REFUSED', 'BAD_RESPONSE'].includes(error.code);
-    const nearEnd = this.#pagesRead === 0 || (this.total !== undefined && slot.end >= this.total);
+    const nearEnd = this.pagesRead === 0 || (this.total !== undefined && slot.end >= this.total);
     if (slot.page === 1 || !refusal || !nearEnd) throw error;
     const total = await this.#fetch(slotFrom(0, this.sizes)).then(totalOf, () => undefined);
     if (total === undefined || total > slot.offset) throw error;

@@ -1,12 +1,13 @@
 import { SyncError } from '../base/errors.ts';
-import type { Frontier } from './frontier.ts';
-import type { ListSettings } from './numbered-list.ts';
+import type { NumberedList } from './numbered-list.ts';
 import type { Seam } from './seam.ts';
 
 const MAX_SETBACKS = { still: 4, moving: 40 };
 const MAX_RESTARTS = 5;
 const PAGES_BEFORE_RESTART = 4;
 const PAGES_PAST_TOTAL = 10;
+// Whatever else goes wrong, a read ends. The worst list that can be read whole takes about half of this.
+const MAX_REQUESTS = { perPage: 200, spare: 300 };
 
 /** Whether the page ends on a row that is new. */
 export const gainsGround = <Row>({ page, fresh }: Seam<Row>): boolean =>
@@ -16,16 +17,19 @@ export const gainsGround = <Row>({ page, fresh }: Seam<Row>): boolean =>
 export class Progress<Row> {
   /** Steps that gained nothing since the read last got further than ever. */
   setbacks = 0;
-  readonly #settings: ListSettings<Row>;
+  readonly #list: NumberedList<Row>;
+  /** Where the furthest row that was read now lies. */
   #furthest: number;
+  #longest = 0;
   #restarts = 0;
   #firstTotal: number | undefined;
 
-  constructor(settings: ListSettings<Row>, from: Frontier) {
-    this.#settings = settings;
-    this.#furthest = from.end;
+  constructor(list: NumberedList<Row>, start: number) {
+    this.#list = list;
+    this.#furthest = start;
   }
 
+  /** Notes a joined page. */
   step(seam: Seam<Row>, { steppedBack, moving }: { steppedBack: boolean; moving: boolean }): void {
     const { page } = seam;
     this.#furthest += seam.shift;
@@ -34,12 +38,7 @@ export class Progress<Row> {
     if (restarted && ++this.#restarts <= MAX_RESTARTS) this.#furthest = 0;
     if (gainsGround(seam) && this.reach(page.end)) return;
     if (steppedBack || !gainsGround(seam)) this.setbacks++;
-    if (this.setbacks < MAX_SETBACKS[moving ? 'moving' : 'still']) return;
-    throw this.#stuck(
-      `gets no further than row ${this.#furthest}: its pages repeat, or share no rows where they should overlap`,
-      'Check that fetchPage sends the page and pageSize that it is given, that the list has a fixed order, and that ' +
-        'rows carry nothing that differs from one request to the next',
-    );
+    if (this.setbacks >= MAX_SETBACKS[moving ? 'moving' : 'still']) throw this.#circling();
   }
 
   /** Notes that the read has got to `end`, and tells whether that is new ground. */
@@ -50,21 +49,33 @@ export class Progress<Row> {
     return true;
   }
 
-  /** Fails a list that goes on far past where it should have ended. */
+  /** Fails a read that goes on far past where it should have ended. */
   checkLength({ page: { end, size, total } }: Seam<Row>): void {
+    const { settings, sizes, pagesRead } = this.#list;
     this.#firstTotal ??= total ?? 0;
+    this.#longest = Math.max(this.#longest, end);
     if (total && end > total + PAGES_PAST_TOTAL * size) {
       throw this.#stuck(`goes on far past its total of ${total}`, 'If that total is wrong, do not return it');
     }
-    if (end > this.#firstTotal + this.#settings.maxRowsWithoutTotal) {
+    if (end > this.#firstTotal + settings.maxRowsWithoutTotal) {
       throw this.#stuck(
         `has not ended after ${end} rows`,
         'Return its total, or raise "maxRowsWithoutTotal"',
       );
     }
+    if (pagesRead > MAX_REQUESTS.spare + (MAX_REQUESTS.perPage * this.#longest) / sizes.size)
+      throw this.#circling();
+  }
+
+  #circling(): SyncError {
+    return this.#stuck(
+      `gets no further than row ${this.#longest}: its pages repeat, or share no rows where they should overlap`,
+      'Check that fetchPage sends the page and pageSize that it is given, that the list has a fixed order, and that ' +
+        'no field of a row differs from one request to the next',
+    );
   }
 
   #stuck(what: string, cure: string): SyncError {
-    return new SyncError('PAGING_STUCK', `"${this.#settings.id}" ${what}. ${cure}.`);
+    return new SyncError('PAGING_STUCK', `"${this.#list.settings.id}" ${what}. ${cure}.`);
   }
 }

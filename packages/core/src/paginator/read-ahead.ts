@@ -3,9 +3,15 @@ import type { Slot } from './slot.ts';
 /** Fetches a slot, unless `wanted` says no by the time that its turn comes. */
 export type FetchSlot<Reply> = (slot: Slot, wanted?: () => boolean) => Promise<Reply>;
 
+/** A page that has been asked for. */
+export interface Asked<Reply> {
+  slot: Slot;
+  reply: Promise<Reply>;
+}
+
 /** Pages asked for before they are needed. A failure among them counts only if its page is taken. */
 export class ReadAhead<Reply> {
-  #queue: { slot: Slot; reply: Promise<Reply>; dropped: boolean }[] = [];
+  #queue: (Asked<Reply> & { dropped: boolean })[] = [];
   readonly #fetch: FetchSlot<Reply>;
 
   constructor(fetch: FetchSlot<Reply>) {
@@ -32,7 +38,7 @@ export class ReadAhead<Reply> {
   }
 
   /** The first queued page, if it starts at `row` or before. */
-  take(row: number): { slot: Slot; reply: Promise<Reply> } | undefined {
+  take(row: number): Asked<Reply> | undefined {
     const first = this.#queue[0];
     return first && first.slot.offset <= row ? this.#queue.shift() : undefined;
   }

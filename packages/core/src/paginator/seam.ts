@@ -1,5 +1,5 @@
 import { type Frontier, linesUp, type Match, matches, repeats } from './frontier.ts';
-import type { ListPage } from './numbered-list.ts';
+import type { ListPage } from './list-page.ts';
 import type { ListedRow } from './row.ts';
 
 /** How a page meets the frontier. */
@@ -25,10 +25,12 @@ export interface Seam<Row> {
 export interface Proof {
   /** When they are exactly the rows expected. */
   exact: number;
+  /** The same, when they all tie with the frontier's last row. */
+  exactInTie: number;
   /** When they have shifted, in order. */
   shifted: number;
-  /** When they may belong to a tie: this many in order show that the order is stable. */
-  tied: number;
+  /** When they may be part of a shuffled tie: this many in order show that they are not. */
+  stable: number;
   uniqueIds?: boolean;
 }
 
@@ -56,7 +58,7 @@ export function seamOf<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proo
   const repeated = repeats(frontier, seam.fresh);
   const tied = frontier.tie !== undefined && page.rows[0]?.tie === frontier.tie;
   const disordered = repeated && (tied || proof.uniqueIds === true);
-  const joined = !disordered && overlap >= (tied || repeated ? proof.tied : proof.exact);
+  const joined = !disordered && overlap >= (repeated ? proof.stable : tied ? proof.exactInTie : proof.exact);
   return { ...seam, joined, tied, disordered };
 }
 
@@ -77,7 +79,7 @@ function shiftedSeam<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proof)
   const anchors = sorted ? shared.filter((match) => tieOf(match) !== frontier.tie).length : 0;
   const anchored = !disordered && anchors >= Math.min(2, proof.shifted);
   // An unknown tie shows as scatter. An overlap several times as long starts before that tie does.
-  const orderly = shared.length >= (sorted ? proof.tied : proof.shifted) + 3 * scatter;
+  const orderly = shared.length >= (sorted ? proof.stable : proof.shifted) + 3 * scatter;
 
   const shift = commonShift(frontier, page, shared);
   // A server that mistakes the page number looks like rows that moved by whole pages, with no more rows in all.

@@ -1,5 +1,4 @@
-import { SyncError } from '../base/errors.ts';
-import { advance, type Bookmark, bookmarkOf, frontierAt, retreat, START } from './frontier.ts';
+import { advance, type Bookmark, bookmarkOf, frontierAt, START } from './frontier.ts';
 import type { NumberedList } from './numbered-list.ts';
 import { gainsGround, Progress } from './progress.ts';
 import type { ListedRow } from './row.ts';
@@ -20,8 +19,8 @@ export interface Stitched<Row> {
   checkpoint: ListCheckpoint | undefined;
 }
 
-// After this many steps that gain nothing, the server's page size or the list's order is in doubt.
-const SETBACKS_BEFORE_DOUBT = 2;
+// After this many steps that gain nothing, the server may be ignoring the page size.
+const SETBACKS_BEFORE_SIZE_TEST = 2;
 
 /** Reads one numbered list to its end, taking a page only where it is shown to go on from the last. */
 export class Stitcher<Row> {
@@ -38,7 +37,7 @@ export class Stitcher<Row> {
       this.#finder.moving = checkpoint.moving;
       list.sizes = checkpoint.sizes;
     }
-    this.#progress = new Progress(list.settings, this.#frontier);
+    this.#progress = new Progress(list, this.end);
   }
 
   /** How far into the list the read is. */
@@ -52,58 +51,43 @@ export class Stitcher<Row> {
   }
 
   async *read(): AsyncGenerator<Stitched<Row>> {
-    const finder = this.#finder;
     const progress = this.#progress;
     for (let reread = false; ; ) {
-      const seam = await finder.find(this.#frontier, progress.setbacks === 0);
-      const ended = this.#accept(seam);
-      const checkpoint = ended ? undefined : this.#checkpoint();
-      yield stitched(seam.fresh, reread || this.moving || !seam.exact, checkpoint);
-      if (!checkpoint) return;
-
-      progress.step(seam, finder);
-      if (progress.setbacks === 0) finder.metTie = false;
-      reread = finder.metTie && progress.setbacks >= SETBACKS_BEFORE_DOUBT;
-      if (reread && (yield* this.#reread(checkpoint))) return;
-      if (progress.setbacks === SETBACKS_BEFORE_DOUBT) await this.#list.testSizes();
+      const seam = await this.#finder.find(this.#frontier, progress.setbacks === 0);
+      if (seam) {
+        const checkpoint = this.#accept(seam) ? undefined : this.#checkpoint();
+        yield stitched(seam.fresh, reread || this.moving || !seam.exact, checkpoint);
+        if (!checkpoint) return;
+        progress.step(seam, this.#finder);
+        if (progress.setbacks === SETBACKS_BEFORE_SIZE_TEST) await this.#list.testSizes();
+      } else if (yield* this.#reread()) return;
+      reread = !seam;
     }
   }
 
   /** Reads an unstable stretch until it is done with, and tells whether the list ended in it. */
-  async *#reread(checkpoint: ListCheckpoint): AsyncGenerator<Stitched<Row>, boolean> {
-    const finder = this.#finder;
+  async *#reread(): AsyncGenerator<Stitched<Row>, boolean> {
     const list = this.#list;
     const { sizes } = list;
-    const stretch = new UnstableStretch<Row>(retreat(this.#frontier, sizes.size));
-    // A pass steps back only to find its start, which may have drifted.
-    const waive = ({ page, fresh }: Seam<Row>) =>
-      stretch.pages > 0 || fresh.length < page.rows.length || sizes.fixed || !stretch.start.rows.length;
-    finder.unstable = true;
-    finder.metTie = false;
+    // A stretch has no safe place inside it, so a resumed read meets it anew.
+    const checkpoint = this.#checkpoint();
+    const stretch = new UnstableStretch<Row>(this.#frontier, sizes.size);
     list.dropReadAhead();
-    for (this.#frontier = stretch.start; ; ) {
-      const seam = await finder.find(this.#frontier, false, waive);
-      const rows = stretch.add(seam.page, seam.joined);
+    for (;;) {
+      if (stretch.pages === 0) this.#frontier = stretch.start;
+      const seam = await this.#finder.findLoosely(this.#frontier, stretch.pages === 0);
       const ended = this.#accept(seam);
-      // A stretch has no safe place inside it, so a resumed read meets it anew.
-      yield stitched(rows, true, checkpoint);
-      if (!ended && !(seam.joined && stretch.isPast(this.end, this.moving))) continue;
+      yield stitched(stretch.add(seam), true, checkpoint);
+      if (!ended && !stretch.isPast(seam)) continue;
 
-      const done = stretch.endPass(ended ? undefined : this.#frontier, this.moving);
+      const done = stretch.endPass(list.settings.id, this.moving);
       // Other page sizes give other boundaries, in case the order follows from them.
-      if (!sizes.fixed)
-        list.sizes = done
-          ? sizes
-          : { ...sizes, size: sizes.size - (stretch.passes % Math.ceil(sizes.size / 3)) };
-      if (!done) {
-        this.#frontier = stretch.start;
-        continue;
-      }
-      if (!this.moving && stretch.missing > 0) throw shuffledError(list.settings.id, stretch.missing);
-      if (!done.stop) yield stitched([], true, undefined);
-      else this.#frontier = done.stop;
+      const less = done ? 0 : stretch.passes % Math.ceil(sizes.size / 4);
+      if (!list.sizes.fixed) list.sizes = { ...sizes, size: sizes.size - less };
+      if (!done) continue;
+      if (ended) yield stitched([], true, undefined);
       this.#progress.reach(this.end);
-      return !done.stop;
+      return ended;
     }
   }
 
@@ -134,9 +118,3 @@ const stitched = <Row>(
   moved,
   checkpoint,
 });
-
-const shuffledError = (id: string, missing: number) =>
-  new SyncError(
-    'INCOMPLETE_READ',
-    `"${id}" lists its rows in an order that varies, and ${missing} never came up. Sort the list by a unique field.`,
-  );

@@ -1,75 +1,76 @@
-import type { Frontier } from './frontier.ts';
-import type { ListPage } from './numbered-list.ts';
+import { SyncError } from '../base/errors.ts';
+import { type Frontier, retreat } from './frontier.ts';
 import type { ListedRow } from './row.ts';
+import type { Seam } from './seam.ts';
 
-// A pass over a shuffled tie misses a given row about one time in three, so this many miss it once in 10^9.
+// A pass over a shuffled tie misses a given row about one time in three, so this many miss it under once in 10^8.
 const PASSES = 20;
 const BARREN_PASSES = 2;
 
-/** Where a pass stopped; `undefined` is the end of the list. */
-type Stop = Frontier | undefined;
-
 /** A stretch of a list whose order varies, so that its pages cannot be stitched. It is read again and again. */
 export class UnstableStretch<Row> {
-  /** Where each pass starts. */
+  /** Where each pass starts: a page back, since the last page that joined starts before the tie does. */
   readonly start: Frontier;
-  passes = 0;
-  /** Pages read in this pass, and how many of them did not join. */
+  /** Pages read in this pass. */
   pages = 0;
-  loose = 0;
+  passes = 0;
   readonly #prints = new Set<string>();
   readonly #ids = new Set<string>();
+  /** The offsets that the passes have covered. */
   #from = Number.POSITIVE_INFINITY;
   #to = 0;
-  #lastLoose = 0;
-  #barren = 0;
-  #shortest: { pages: number; stop: Stop } | undefined;
+  /** The end of the furthest page that did not join, and how far the stretch has drifted since it was met. */
+  #reach: number;
+  #drift = 0;
+  /** Passes since the stretch was last found to be longer, and since one last found a new row. */
+  #wholePasses = 0;
+  #barrenPasses = 0;
 
-  constructor(start: Frontier) {
-    this.start = start;
+  constructor(frontier: Frontier, pageSize: number) {
+    this.start = retreat(frontier, pageSize);
+    this.#reach = frontier.end;
   }
 
   /** Takes a page in, and gives its rows that no pass has met. */
-  add(page: ListPage<Row>, joined: boolean): ListedRow<Row>[] {
-    this.pages++;
-    if (!joined) {
-      this.loose++;
-      this.#lastLoose = Math.max(this.#lastLoose, page.end);
+  add({ page, joined, shift }: Seam<Row>): ListedRow<Row>[] {
+    if (this.pages++ === 0 && joined) this.#drift = shift;
+    if (!joined && page.end - this.#drift > this.#reach) {
+      if (page.offset - this.#drift > this.#reach - page.size / 2) this.#wholePasses = 0;
+      this.#reach = page.end - this.#drift;
     }
     this.#from = Math.min(this.#from, page.offset);
     this.#to = Math.max(this.#to, page.end);
     // Numbered, so that duplicates within one page count as two rows.
     const counts = new Map<string, number>();
     const nth = (text: string) => `${counts.set(text, (counts.get(text) ?? 0) + 1).get(text)}:${text}`;
-    return page.rows.filter((row) => {
+    const fresh = page.rows.filter((row) => {
       this.#ids.add(nth(`id ${row.id}`));
-      const before = this.#prints.size;
-      if (this.#prints.add(nth(row.print)).size === before) return false;
-      this.#barren = -1;
-      return true;
+      return this.#prints.size < this.#prints.add(nth(row.print)).size;
     });
+    if (fresh.length > 0) this.#barrenPasses = -1;
+    return fresh;
   }
 
-  /** Whether a pass that has just joined at `end` is past the stretch. Offsets hold only in a still list. */
-  isPast(end: number, moving: boolean): boolean {
-    return this.pages > 2 && (moving ? this.loose > 0 || this.pages > 4 : end >= this.#lastLoose);
+  /** Whether the page joins, and ends beyond the stretch. */
+  isPast({ page, joined }: Seam<Row>): boolean {
+    return joined && page.end - this.#drift > this.#reach;
   }
 
-  /** How many of the stretch's places no row was found for. It means something only in a still list. */
-  get missing(): number {
-    return Math.max(0, this.#to - this.#from - this.#prints.size);
-  }
-
-  /** Ends a pass. Gives where to go on from once the stretch is done with. */
-  endPass(stop: Stop, moving: boolean): { stop: Stop } | undefined {
-    if (!this.#shortest || this.pages < this.#shortest.pages) this.#shortest = { pages: this.pages, stop };
-    this.passes++;
-    this.#barren++;
+  /** Ends a pass, and tells whether the stretch is done with. */
+  endPass(id: string, moving: boolean): boolean {
     this.pages = 0;
-    this.loose = 0;
-    const counted = !moving && this.#ids.size === this.#to - this.#from && this.#barren >= BARREN_PASSES;
-    if (counted) return { stop };
-    // Only the shortest pass's rows were read by every pass.
-    return this.passes < PASSES ? undefined : this.#shortest;
+    this.passes++;
+    this.#wholePasses++;
+    this.#barrenPasses++;
+    // In a list that is still, the rows can be counted against their places.
+    const places = this.#to - this.#from;
+    if (!moving && this.#ids.size === places && this.#barrenPasses >= BARREN_PASSES) return true;
+    if (this.#wholePasses < PASSES) return false;
+    if (moving || this.#prints.size >= places) return true;
+    throw new SyncError(
+      'INCOMPLETE_READ',
+      `"${id}" lists its rows in an order that varies, and ${places - this.#prints.size} of them never came up. ` +
+        'Sort the list by a unique field.',
+    );
   }
 }
