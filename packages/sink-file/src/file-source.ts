@@ -73,9 +73,9 @@ export function fileSource(path: string, options: unknown = {}): Source<FileReco
     id: `file:${file}`,
     scope: { sheet, columns, key: String(key) },
     key: keyFunction(key),
-    async *read({ signal }) {
+    async *read({ signal, warn }) {
       let total = 0;
-      for await (const records of readWhole(reading)) {
+      for await (const records of readWhole({ ...reading, warn })) {
         signal.throwIfAborted();
         total += records.length;
         yield { records };

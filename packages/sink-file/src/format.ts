@@ -26,6 +26,7 @@ export interface Reading {
   required: readonly string[];
   /** Every column that the host is known to use, as it spells them. */
   known: readonly string[];
+  warn(message: string): void;
 }
 
 /** What each format's module exports. */

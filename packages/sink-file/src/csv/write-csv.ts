@@ -1,3 +1,4 @@
+import { plainNumber } from '@sync/core';
 import type { Snapshot } from '../format.ts';
 import { cellOf } from '../table/row.ts';
 import { guard } from './guard.ts';
@@ -6,7 +7,7 @@ import { guard } from './guard.ts';
 const NEEDS_QUOTES = /[",;|\t\r\n]|^\s|\s$/;
 
 function cellText(value: string | number | boolean): string {
-  const text = guard(String(value));
+  const text = guard(typeof value === 'number' ? plainNumber(value) : String(value));
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

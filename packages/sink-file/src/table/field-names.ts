@@ -2,11 +2,11 @@ import type { FileRecord } from '../format.ts';
 import { plain } from './header.ts';
 
 // `SKU` or `Unit Name`, as people type a heading. `FNumber`, `unitName` and `ERP编码` are left alone.
-const RECASED = /^(?!.*(?:[a-z][A-Z]|[A-Z]{2}[a-z]))[ -~]*$/;
+const RECASED = /^(?=.*[A-Z])(?!.*(?:[a-z][A-Z]|[A-Z]{2}[a-z]))[ -~]*$/;
 
 /**
- * The field for each heading: the host's spelling where that is known. Other headings lose the capitals that
- * typists vary, unless the host itself writes names with capitals.
+ * The field for each heading: the host's spelling where that is known. Other headings go from `Unit Name` to
+ * `unit_name`, unless the host itself writes names with capitals.
  */
 export function fieldNames(headings: readonly string[], known: readonly string[]): string[] {
   const spellings = new Map(known.map((name) => [plain(name), name]));
@@ -16,7 +16,10 @@ export function fieldNames(headings: readonly string[], known: readonly string[]
   return headings.map((heading) => {
     // Headings that differ only in case must stay apart.
     if (shared.has(plain(heading))) return heading;
-    return spellings.get(plain(heading)) ?? (fold && RECASED.test(heading) ? heading.toLowerCase() : heading);
+    return (
+      spellings.get(plain(heading)) ??
+      (fold && RECASED.test(heading) ? heading.toLowerCase().replace(/ +/g, '_') : heading)
+    );
   });
 }
 

@@ -7,7 +7,11 @@ export const SAMPLE_ROWS = 50;
 const VALUE = /^[-+]?\d[\d\s.,:/年月日T-]*$/;
 
 /** What is left of a heading when case, width and spacing do not count. */
-export const plain = (heading: string): string => heading.normalize('NFKC').replace(/\s+/g, '').toLowerCase();
+export const plain = (heading: string): string =>
+  heading
+    .normalize('NFKC')
+    .replace(/[\s_]+/g, '')
+    .toLowerCase();
 
 export const textsOf = ({ cells }: Row): string[] =>
   cells.filter((cell): cell is string => typeof cell === 'string' && cell.trim() !== '');

@@ -14,6 +14,15 @@ export interface Row {
   cells: (string | Unreadable)[];
 }
 
+/** Rows with content, in batches. */
+export interface Table {
+  /** The file, and the sheet if there is one, for messages. */
+  place: string;
+  rows: AsyncIterable<Row[]>;
+  /** Every row spells out all its cells, so one with more or fewer than the header is broken. */
+  rectangular: boolean;
+}
+
 export const badRow = (place: string, line: number, problem: string): SyncError =>
   new SyncError('BAD_FILE', `${place}, row ${line}: ${problem}`);
 

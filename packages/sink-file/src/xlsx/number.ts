@@ -1,3 +1,4 @@
+import { plainNumber } from '@sync/core';
 import { format, getFormatInfo } from 'numfmt';
 import { excelLimits, significantDigits } from '../excel.ts';
 import { mangled, type Unreadable } from '../table/row.ts';
@@ -23,7 +24,7 @@ export const readPlainNumber: NumberReader = (stored) => {
   // A formula's 0.1 + 0.2 is stored as 0.30000000000000004. Two zeros at the end of 15 digits betray that.
   const rounded = Number(number.toPrecision(excelLimits.digits));
   const meant = significantDigits(String(rounded)) <= excelLimits.digits - 2 ? rounded : number;
-  return meant.toLocaleString('en', { useGrouping: false, maximumSignificantDigits: DOUBLE_DIGITS });
+  return plainNumber(meant);
 };
 
 /** Dates read as ISO wall time, codes such as 000012 as they show, and other numbers plainly. */

@@ -10,6 +10,8 @@ export interface Column {
   header: string;
   /** In Latin characters; a Chinese one takes two. By default the header's width, within bounds. */
   width?: number;
+  /** Puts the header on the right, over its numbers. */
+  numeric?: boolean;
 }
 
 export const SHEET_END = '</sheetData></worksheet>';
@@ -30,7 +32,9 @@ export function sheetStart(columns: readonly Column[]): string {
     ({ header, width = widthOf(header) }, index) =>
       `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`,
   );
-  const headers = columns.map(({ header }, index) => textXml(`${columnName(index)}1`, header, STYLE.header));
+  const headers = columns.map(({ header, numeric }, index) =>
+    textXml(`${columnName(index)}1`, header, numeric ? STYLE.numericHeader : STYLE.header),
+  );
   return `${PROLOG}<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>${widths.length ? `<cols>${widths.join('')}</cols>` : ''}<sheetData><row r="1">${headers.join('')}</row>`;
 }
 

@@ -30,6 +30,7 @@ export async function* writeXlsx({ batches, fields, columns = fields, sheet, rej
     const first: Cell[][] = (await rest.next()).value ?? [];
     const sized = columns.map((header, index) => ({
       header,
+      numeric: first.some((cells) => typeof cells[index] === 'number'),
       width: first.reduce((width, cells) => Math.max(width, widthOf(String(cells[index]))), widthOf(header)),
     }));
     const rows = async function* () {

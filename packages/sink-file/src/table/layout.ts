@@ -1,0 +1,71 @@
+import { SyncError } from '@sync/core';
+import { columnName } from '../excel.ts';
+import type { FileRecord, Reading } from '../format.ts';
+import { anyCase, fieldNames, repeated } from './field-names.ts';
+import { guessHeader, rowNaming, SAMPLE_ROWS, textsOf } from './header.ts';
+import { badRow, type Row, type Table } from './row.ts';
+
+const NAME_COLUMNS = 'name the columns to read in "columns"';
+
+function findHeader(sample: Row[], place: string, { known, required }: Reading): Row {
+  const guess = guessHeader(sample);
+  // A title may be the very word that heads the key's column.
+  const below = sample.filter(({ line }) => line >= (guess?.line ?? 0));
+  const named = [known, required].map((names) => rowNaming(below, names) ?? rowNaming(sample, names));
+  const header = named[0] ?? named[1] ?? (required.length ? undefined : guess);
+  if (header) return header;
+  const shown = guess ?? sample[0];
+  if (!shown) throw new SyncError('BAD_FILE', `${place} holds nothing, not even a header. Save it again.`);
+  const found = JSON.stringify(textsOf(shown)).slice(0, 500);
+  const problem = required.length
+    ? `the headings ${found} do not include all of ${JSON.stringify(required)}. Correct them, or "key" and "columns".`
+    : `${found} does not look like a header. Add one, or ${NAME_COLUMNS}.`;
+  throw badRow(place, shown.line, problem);
+}
+
+/** Finds the header among a table's first rows, and gives the function that turns rows under it into records. */
+export function layoutOf(rows: Row[], { place, rectangular }: Table, reading: Reading) {
+  const sample = rows.slice(0, SAMPLE_ROWS).filter((row) => textsOf(row).length);
+  const header = findHeader(sample, place, reading);
+  const headings = Array.from(header.cells, (cell) => (typeof cell === 'string' ? cell.trim() : ''));
+  const fields = fieldNames(headings, reading.known).map((field) =>
+    !reading.columns || reading.columns.includes(field) ? field : '',
+  );
+  const missing = reading.required.find((name) => !fields.includes(name));
+  const twice = [...repeated(fields)][0] ?? missing;
+  if (twice) throw badRow(place, header.line, `two columns are headed "${twice}". Rename one of them.`);
+  const width = headings.findLastIndex(Boolean) + 1;
+  // Own properties from the start, so that a column named __proto__ is a field like any other.
+  const blank: FileRecord = Object.fromEntries(fields.filter(Boolean).map((field) => [field, '']));
+  const recased = fields.some((field, index) => field && (field !== headings[index] || /[A-Z]/.test(field)));
+  const handler = recased ? anyCase(fields) : undefined;
+
+  function toRecord({ line, cells }: Row): FileRecord | undefined {
+    if (rectangular && (cells.length < width || cells.findLastIndex(Boolean) >= headings.length)) {
+      const shown = JSON.stringify(cells).slice(0, 200);
+      const problem = `${shown} does not have the header's ${width} cells. Put quotes round a value that holds the separator or a line break, remove any footer, and check that the file is not cut short.`;
+      throw badRow(place, line, problem);
+    }
+    let record: FileRecord | undefined;
+    cells.forEach((cell, index) => {
+      const field = fields[index];
+      if (cell === '' || (!field && reading.columns)) return;
+      if (field && typeof cell === 'string') {
+        record ??= { ...blank };
+        record[field] = cell;
+        return;
+      }
+      const problem =
+        typeof cell === 'string'
+          ? `holds ${JSON.stringify(cell.slice(0, 40))} but has no heading in row ${header.line}. Add one.`
+          : cell.problem;
+      throw badRow(place, line, `column ${columnName(index)} ${problem} To leave it out, ${NAME_COLUMNS}.`);
+    });
+    return record && handler ? new Proxy(record, handler) : record;
+  }
+
+  return (batch: Row[]) =>
+    batch
+      .map((row) => (row.line > header.line ? toRecord(row) : undefined))
+      .filter((record) => record !== undefined);
+}

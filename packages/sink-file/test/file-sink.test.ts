@@ -1,0 +1,192 @@
+import {
+  chmodSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { fileSink, fileSource } from '@sync/sink-file';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { openPromise } from 'yauzl';
+import { writeWorkbook } from '../src/xlsx/write-workbook.ts';
+import { changesOf, contextOf, read, scratch, write } from './files.ts';
+
+async function partOf(path, name) {
+  const zip = await openPromise(path);
+  for await (const entry of zip.eachEntry()) {
+    if (entry.fileName === name) return await text(await zip.openReadStreamPromise(entry));
+  }
+}
+
+describe.each(['csv', 'xlsx', 'ndjson'])('a %s file', (extension) => {
+  const name = `items.${extension}`;
+
+  test('reads back any text unchanged', async () => {
+    const pieces = [
+      ...`'"=+-@,;|\t\r\n \u3000\ufeff\0\x1b<&_0129.E螺😀`,
+      '_x0041_',
+      'mar',
+      '="',
+      'sep=',
+      '1.9E+18',
+    ];
+    const anyText = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 5 });
+    const records = fc
+      .sample(anyText, { seed: 4, numRuns: 20_000 })
+      .map((value, index) => ({ id: `r${index}`, value }));
+    const path = scratch(name);
+    await write(path, records);
+    expect(await read(path, { key: 'id' })).toEqual(records);
+  });
+
+  test('keeps field names that are awkward for a header or an object', async () => {
+    const records = [
+      JSON.parse('{"FNumber":"a","=x":"b","__proto__":"c","a,b":"d","id":"e","ID":"f","ERP编码":"g"}'),
+    ];
+    const path = scratch(name);
+    await write(path, records);
+    expect(JSON.stringify(await read(path))).toBe(JSON.stringify(records));
+  });
+
+  test('is made with its folder, and holds only the chosen columns', async () => {
+    const path = join(scratch('new'), 'deeper', name.toUpperCase());
+    await write(path, [{ a: 'x', b: 'y', c: 'z' }], { columns: ['c', 'a'] });
+    expect(JSON.stringify(await read(path))).toBe('[{"c":"z","a":"x"}]');
+  });
+
+  test.each(['fails', 'is aborted'])(
+    'stays as it was, with nothing beside it, if the write %s',
+    async (how) => {
+      const path = scratch(name);
+      await write(path, [{ code: 'old' }]);
+      const stop = new AbortController();
+      const failure = new Error('stopped');
+      let closed = false;
+      const batches = async function* () {
+        try {
+          yield changesOf(Array(5000).fill({ code: 'new' }));
+          expect(await read(path)).toEqual([{ code: 'old' }]);
+          if (how === 'fails') throw failure;
+          stop.abort(failure);
+          for (;;) yield changesOf(Array(5000).fill({ code: 'new' }));
+        } finally {
+          closed = true;
+        }
+      };
+      await expect(fileSink(path).replace(batches(), contextOf(['code'], stop.signal))).rejects.toBe(failure);
+      expect(await read(path)).toEqual([{ code: 'old' }]);
+      expect(readdirSync(dirname(path))).toEqual([name]);
+      expect(closed).toBe(true);
+    },
+  );
+});
+
+test('guards a CSV file against what Excel would evaluate or rewrite, and nothing else', async () => {
+  const cases = [
+    ['螺栓', '螺栓'],
+    ['0012', '"0012\t"'],
+    ['1900000000000000001', '"1900000000000000001\t"'],
+    ['1234567890.1234567891', '"1234567890.1234567891\t"'],
+    ['1-2', '"1-2\t"'],
+    ['12E3', '"12E3\t"'],
+    ['MAR-01', '"MAR-01\t"'],
+    ['=1+1', "'=1+1"],
+    [' @SUM(A1)', "' @SUM(A1)"],
+    ['-2+3', "'-2+3"],
+    ['-12.50', '-12.50'],
+    [-3, '-3'],
+    [1e-7, '0.0000001'],
+    ['2026-01-05 09:30:00', '2026-01-05 09:30:00'],
+    [{ lines: [1] }, '"{""lines"":[1]}"'],
+  ];
+  const path = scratch('items.csv');
+  await write(
+    path,
+    cases.map(([value]) => ({ value })),
+  );
+  expect(readFileSync(path, 'utf8')).toBe(
+    `\ufeffvalue\r\n${cases.map(([, cell]) => `${cell}\r\n`).join('')}`,
+  );
+});
+
+test('writes text as text in a workbook, and numbers as numbers if Excel holds them', async () => {
+  const path = scratch('items.xlsx');
+  await write(path, [{ a: '=1+1', b: '0012', c: 12.5, d: 2 ** 53 - 1, e: true, f: null }], {
+    sheet: '物料/A',
+  });
+  const sheet = await partOf(path, 'xl/worksheets/sheet1.xml');
+  const cells = [...sheet.matchAll(/<c r=".2"(?: s="\d")?(?: t="(\w+)")?>(?:<is><t>|<v>)([^<]*)/g)];
+  expect(cells.map(([, type, value]) => [type, value])).toEqual([
+    ['inlineStr', '=1+1'],
+    ['inlineStr', '0012'],
+    [undefined, '12.5'],
+    ['inlineStr', '9007199254740991'],
+    ['b', '1'],
+  ]);
+  expect(sheet).toContain('state="frozen"');
+  expect(await partOf(path, 'xl/workbook.xml')).toContain('name="物料_A"');
+});
+
+test('sets aside a record that is too long for an Excel cell, and writes the rest', async () => {
+  const path = scratch('items.xlsx');
+  const longest = { note: '长'.repeat(32_767) };
+  const { rejected } = await write(path, [longest, { note: 'x'.repeat(32_768) }]);
+  expect(rejected).toEqual([
+    { key: 'k1', reason: expect.stringContaining('"note" is longer than the 32767') },
+  ]);
+  expect(await read(path)).toEqual([longest]);
+});
+
+test("carries rows past Excel's last on in another sheet, and reads them back as one table", async () => {
+  const path = scratch('long.xlsx');
+  const rows = function* () {
+    for (let row = 1; row <= 1_048_577; row++) yield [row];
+  };
+  await writeWorkbook(path, [{ name: 'items', columns: [{ header: 'n' }], rows: rows() }]);
+  expect(await read(path, { sheet: 'items (part 2)' })).toEqual([{ n: '1048576' }, { n: '1048577' }]);
+  let count = 0;
+  for await (const { records } of fileSource(path).read({ signal: new AbortController().signal }))
+    count += records.length;
+  expect(count).toBe(1_048_577);
+});
+
+test('writes through a link and keeps the rights of the old file', async () => {
+  const path = scratch('real.csv', 'old');
+  const link = join(dirname(path), 'link.csv');
+  chmodSync(path, 0o600);
+  symlinkSync(path, link);
+  await write(link, [{ code: 'new' }]);
+  expect(lstatSync(link).isSymbolicLink()).toBe(true);
+  expect(statSync(path).mode & 0o777).toBe(0o600);
+  expect(await read(path)).toEqual([{ code: 'new' }]);
+});
+
+test('clears away the draft of a killed process, and no other file', async () => {
+  const path = scratch('items.csv');
+  for (const name of ['.items.csv.0123456789ab.tmp', '.items.csv.notes.tmp']) {
+    writeFileSync(join(dirname(path), name), '');
+    utimesSync(join(dirname(path), name), 1, 1);
+  }
+  await write(path, [{ code: 'A' }]);
+  expect(readdirSync(dirname(path)).sort()).toEqual(['.items.csv.notes.tmp', basename(path)]);
+});
+
+test('names the path that it cannot write', async () => {
+  const path = join(scratch('file', ''), 'items.csv');
+  await expect(write(path, [{ code: 'A' }])).rejects.toMatchObject({
+    code: 'SINK_FAILED',
+    message: expect.stringContaining(path),
+  });
+});
+
+test('refuses an unknown format or option at once', () => {
+  expect(() => fileSink('items.xls')).toThrow('Excel can save an .xls file as .xlsx');
+  expect(() => fileSink('items.csv', { colums: [] })).toThrow('Its options are columns, sheet');
+  expect(() => fileSource('items.csv', { encoding: 'ansi' })).toThrow('encoding: expected an encoding');
+});
