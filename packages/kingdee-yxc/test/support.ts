@@ -1,4 +1,4 @@
-import { readAll } from '@sync/core';
+import { createSync, defineStrategy, memoryStore, readAll } from '@sync/core';
 import { createKingdeeYxc } from '@sync/kingdee-yxc';
 import { fakeYxc, virtualClock } from '@sync/testing';
 
@@ -28,4 +28,30 @@ export const byId = (records) => new Map(records.map((record) => [record.id, rec
 
 function unexpected() {
   throw new Error('It did not fail.');
+}
+
+/** The same, with one strategy over the source that `open` gives, staged in memory. */
+export function syncing(open, fakeOptions = {}, strategyOptions = {}) {
+  const connection = connect(fakeOptions);
+  const { clock, yxc } = connection;
+  const store = memoryStore();
+  const syncOf = (client) =>
+    createSync({
+      store,
+      clock,
+      strategies: [defineStrategy({ name: 'copy', source: open(client), ...strategyOptions })],
+    });
+  const sync = syncOf(yxc);
+  async function scan() {
+    const records = [];
+    for await (const record of sync.dataset('copy').scan()) records.push(record);
+    return byId(records);
+  }
+  return {
+    ...connection,
+    sync,
+    syncOf,
+    run: (options = {}) => clock.run(sync.run('copy', options)),
+    staged: () => clock.run(scan()),
+  };
 }

@@ -48,8 +48,6 @@ const NAMES_THE_ACCOUNT = /账套|帐套|租户|用户|应用|接口|服务|tena
 /** Heads the message for a record that the account book says it does not have. */
 const NO_SUCH_RECORD = fail('REQUEST_REFUSED', 'There is no such record.');
 
-const isGatewayCode = (code: string) => /^[45]0\d\d$/.test(code);
-
 function refusalFor(code: string, said: string, status: number): Refusal {
   if (status === 429) return THROTTLED;
   const known = ERRORS.find(([codes]) => codes.includes(code))?.[1];
@@ -85,12 +83,21 @@ export function readEnvelope({ body, status }: JsonReply): Verdict {
   return { ...refusal, vendorCode, message: `${refusal.message} It answered ${vendorCode}: ${said}` };
 }
 
-/** Whether the account book itself turned the call down, and not the network, the gateway or a quota. */
-export const refusedByBook = (error: unknown): error is SyncError =>
-  error instanceof SyncError &&
-  (error.code === 'REQUEST_REFUSED' ? error.vendorCode !== undefined : error.vendorCode === SYSTEM_ERROR) &&
-  error.code !== 'PERMISSION_DENIED' &&
-  !isGatewayCode(error.vendorCode ?? '');
+const GATEWAY_CODE = /^[45]0\d\d$/;
+
+const fromBook =
+  (code: Refusal['code']) =>
+  (error: unknown): error is SyncError =>
+    error instanceof SyncError &&
+    error.code === code &&
+    error.vendorCode !== undefined &&
+    !GATEWAY_CODE.test(error.vendorCode);
+
+/** Whether the account book itself turned the call down, and not the gateway or a proxy. */
+export const refusedByBook = fromBook('REQUEST_REFUSED');
+
+/** Whether the account book itself failed on every attempt, which may be its way of turning a call down. */
+export const failedInBook = fromBook('UNAVAILABLE');
 
 /** Reads the reply to a detail call, for which a record that does not exist is an answer and not an error. */
 export function readDetail(reply: JsonReply): Verdict {

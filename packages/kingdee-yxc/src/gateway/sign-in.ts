@@ -50,7 +50,7 @@ export async function signIn(app: Application, context: SignInContext<Session>):
     });
     return { token, expiresInMs: TOKEN_LIFE_MS };
   } catch (error) {
-    if (!refusedByBook(error) || error.code !== 'REQUEST_REFUSED') throw error;
+    if (!refusedByBook(error)) throw error;
     const cure = 'Check "outerInstanceId", and that the account book still authorises the application.';
     throw new SyncError('AUTH_FAILED', `${error.message} (Signing in failed. ${cure})`, {
       vendorCode: error.vendorCode,

@@ -1,5 +1,5 @@
 import type { Call } from '@sync/core';
-import { refusedByBook } from '../gateway/errors.ts';
+import { failedInBook, refusedByBook } from '../gateway/errors.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { asText, isBlank } from '../records/fields.ts';
 import { isRow, type Row } from '../records/row.ts';
@@ -10,7 +10,7 @@ export interface DetailAnswer {
   unclear?: string;
 }
 
-/** Asks for one record by id. A failure of the network, the gateway or a permission is thrown, never an answer. */
+/** Asks for one record by id. A passing fault or a lack of permission is thrown, never taken for an answer. */
 export async function askDetail(
   gateway: Gateway,
   path: string,
@@ -30,6 +30,12 @@ export async function askDetail(
 
 /** Whether a record still exists; `undefined` if the answer is unclear, and the list must be read again. */
 export async function stillExists(gateway: Gateway, path: string, id: string, call: Call) {
-  const { detail, unclear } = await askDetail(gateway, path, id, call);
-  return unclear ? undefined : detail !== undefined;
+  try {
+    const { detail, unclear } = await askDetail(gateway, path, id, call);
+    return unclear ? undefined : detail !== undefined;
+  } catch (error) {
+    // "System error" may be how a missing id is answered, and must not hold up deletes for ever.
+    if (failedInBook(error)) return undefined;
+    throw error;
+  }
 }

@@ -61,7 +61,7 @@ export function sourceOf(gateway: Gateway, plan: Plan): Source<Row> {
       ? timeWindow({
           lookbackMs,
           maxSpanMs: MAX_WINDOW_MS,
-          splitOn: (error) => refusedByBook(error) && error.code === 'REQUEST_REFUSED',
+          splitOn: refusedByBook,
         })
       : undefined,
     async fetchPage({ page, pageSize, window, list: enable, signal, onRequest }) {

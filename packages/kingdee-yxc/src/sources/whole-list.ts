@@ -1,5 +1,5 @@
 import type { Json, Page, ReadContext, Source } from '@sync/core';
-import { refusedByBook } from '../gateway/errors.ts';
+import { failedInBook, refusedByBook } from '../gateway/errors.ts';
 
 const wholeListAt = (checkpoint: Json | undefined): Json | undefined => Object(checkpoint).wholeList;
 
@@ -20,7 +20,7 @@ export function orWholeList<T>(source: Source<T>): Source<T> {
         return;
       } catch (error) {
         const windowed = context.cursor !== undefined || context.range !== undefined;
-        if (filterWorks || !windowed || !refusedByBook(error)) throw error;
+        if (filterWorks || !windowed || !(failedInBook(error) || refusedByBook(error))) throw error;
         context.warn(`"${source.id}" failed on a time filter, so it was read whole. ${error.message}`);
       }
     }

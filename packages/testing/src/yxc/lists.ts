@@ -3,7 +3,7 @@ import type { Entity, Entry, YxcFields } from './entity.ts';
 import type { YxcQuirks } from './quirks.ts';
 import { encrypted, failure, success, withBareNumbers } from './replies.ts';
 import type { Book, YxcTable } from './table.ts';
-import { type Selection, sliceWithTiesTurned } from './views.ts';
+import { type Selection, sliceWithTiesReordered } from './views.ts';
 
 const MAX_PAGE_SIZE = 100;
 const DAY_MS = 86_400_000;
@@ -48,6 +48,12 @@ function selectionOf(entity: Entity, query: URLSearchParams, quirks: YxcQuirks):
 export function createLists(book: Book, clientSecret: string, random: Random) {
   const { quirks } = book;
 
+  function reorder(tie: Entry[]): Entry[] {
+    if (quirks.ties === 'unstable') return random.shuffle(tie);
+    const turn = random.int(0, tie.length - 1);
+    return [...tie.slice(turn), ...tie.slice(0, turn)];
+  }
+
   function onWire(entity: Entity, record: YxcFields): unknown {
     const sent = entity.encrypts ? encrypted(record, clientSecret) : record;
     return quirks.bareNumbers ? withBareNumbers(sent) : sent;
@@ -87,7 +93,7 @@ export function createLists(book: Book, clientSecret: string, random: Random) {
     const entries =
       quirks.ties === 'stable'
         ? view.list.items.slice(from, from + size)
-        : sliceWithTiesTurned(view, from, from + size, random.int(0, 2 ** 20));
+        : sliceWithTiesReordered(view, from, from + size, reorder);
     return success({
       rows:
         !count && quirks.noMatch === 'no-rows' ? undefined : entries.map((it) => listRow(entity, it, query)),

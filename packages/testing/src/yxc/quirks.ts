@@ -14,8 +14,8 @@ export interface YxcQuirks {
   statusChangeStamps: boolean;
   /** The order of `bd/` lists. By default it is by name, and customers by number. */
   masterOrder: 'usual' | 'number' | 'newest';
-  /** Whether records that tie in sort order keep their places from one request to the next. */
-  ties: 'stable' | 'unstable';
+  /** Whether records that tie in sort order keep their places, are shuffled, or start somewhere new each time. */
+  ties: 'stable' | 'unstable' | 'rotating';
   pastLastPage: 'empty' | 'repeat' | 'error';
   /** The reply when nothing matches: `rows: []` and 0 or 1 pages, or no `rows` at all. */
   noMatch: 'zero-pages' | 'one-page' | 'no-rows';
@@ -86,6 +86,7 @@ export const yxcQuirkCases: readonly Partial<YxcQuirks>[] = [
   { masterOrder: 'number' },
   { masterOrder: 'newest' },
   { ties: 'unstable' },
+  { ties: 'rotating' },
   { pastLastPage: 'repeat' },
   { pastLastPage: 'error' },
   { noMatch: 'one-page' },

@@ -82,11 +82,20 @@ export class Views {
   }
 }
 
-/** A slice of a view in which each run of ties is turned by `turn` places, as an unordered query may give it. */
-export function sliceWithTiesTurned({ list, rank }: View, from: number, to: number, turn: number): Entry[] {
-  return list.items.slice(from, to).map((entry, index) => {
+/** A slice of a view in which `reorder` has had its way with each run of ties. */
+export function sliceWithTiesReordered(
+  { list, rank }: View,
+  from: number,
+  to: number,
+  reorder: (tie: Entry[]) => Entry[],
+): Entry[] {
+  const slice: Entry[] = [];
+  for (let at = from; at < Math.min(to, list.items.length); ) {
+    const entry = list.items[at] as Entry;
     const start = list.firstWhere((other) => rank(other, entry) >= 0);
     const end = list.firstWhere((other) => rank(other, entry) > 0);
-    return list.items[start + ((from + index - start + turn) % (end - start))] as Entry;
-  });
+    slice.push(...reorder(list.items.slice(start, end)).slice(at - start, to - start));
+    at = end;
+  }
+  return slice;
 }
