@@ -9,7 +9,7 @@ const FEW = 3 * IDS_PER_QUERY;
 const RECENT_MS = 11 * 60_000;
 
 /** A code as a database that ignores case and padding would compare it. */
-export const folded = (code: string): string => code.trim().toLowerCase();
+const folded = (code: string): string => code.trim().toLowerCase();
 
 /** Finds items by code. One that Jushuitan holds under another letter case is found too. */
 export async function findItems(gateway: Gateway, codes: readonly string[], call: Call) {

@@ -24,14 +24,34 @@ function mismatch({ sku, confirmed }: Sent, stored: JushuitanItem | undefined): 
     return 'Jushuitan does not have the item after its upload. Check that "sku_id" is not too long.';
   }
   // Whatever its unit, an item that is out of use does no harm.
-  const trusted = sku.enabled < 0 ? [] : (['unit'] as const);
-  const fields = confirmed && stored.sku_id === sku.sku_id ? trusted : COMPARED;
+  const fields = COMPARED.filter((name) => (name === 'unit' ? sku.enabled > 0 : !confirmed));
   const field = fields.find((name) => sku[name] !== undefined && !same(stored[name], sku[name]));
   if (!field) return undefined;
-  const found = `Jushuitan has ${field} "${stored[field] ?? ''}" for "${stored.sku_id}", not "${sku[field]}".`;
-  return field === 'unit'
-    ? `${found} Change the unit in Jushuitan, or try skus({ api: 'batchUpload' }).`
-    : `${found} The upload did not take, or two codes differ only in letter case.`;
+  const cure =
+    field === 'unit'
+      ? "Change the unit in Jushuitan, or try skus({ api: 'batchUpload' })"
+      : 'Check the value';
+  return `The upload did not take: Jushuitan has ${field} "${stored[field] ?? ''}", not "${sku[field]}". ${cure}.`;
+}
+
+/** The reason for each item that is not stored as it was sent, by its code. */
+async function compare(gateway: Gateway, sent: readonly Sent[], call: Call): Promise<Map<string, string>> {
+  const codes = sent.map(({ sku }) => sku.sku_id);
+  const find = await findItems(gateway, codes, call);
+  const reasons = new Map<string, string>();
+  for (const item of sent) {
+    const code = item.sku.sku_id;
+    const stored = find(code);
+    if (stored && !same(stored.sku_id, code)) {
+      // Each has overwritten the other, so neither can be trusted.
+      const clash = `Jushuitan takes "${code}" and "${stored.sku_id}" for one code. Change one of them.`;
+      reasons.set(code, clash).set(stored.sku_id, clash);
+    } else {
+      const reason = reasons.get(code) ?? mismatch(item, stored);
+      if (reason) reasons.set(code, reason);
+    }
+  }
+  return reasons;
 }
 
 /** Reads uploaded items back. Gives the reason for each that did not take, by its code. */
@@ -40,21 +60,12 @@ export async function readBack(
   sent: readonly Sent[],
   call: Call,
 ): Promise<Map<string, string>> {
-  let doubtful = sent;
-  for (let look = 0; ; look++) {
-    const stored = await findItems(
-      gateway,
-      doubtful.map(({ sku }) => sku.sku_id),
-      call,
-    );
-    const reasons = new Map<string, string>();
-    for (const item of doubtful) {
-      const reason = mismatch(item, stored(item.sku.sku_id));
-      if (reason) reasons.set(item.sku.sku_id, reason);
-    }
-    const waitMs = LAG_WAITS_MS[look];
-    if (!reasons.size || waitMs === undefined) return reasons;
-    doubtful = doubtful.filter(({ sku }) => reasons.has(sku.sku_id));
+  let reasons = await compare(gateway, sent, call);
+  for (const waitMs of LAG_WAITS_MS) {
+    const doubtful = sent.filter(({ sku }) => reasons.has(sku.sku_id));
+    if (!doubtful.length) break;
     await gateway.clock.sleep(waitMs, call.signal);
+    reasons = await compare(gateway, doubtful, call);
   }
+  return reasons;
 }

@@ -1,11 +1,10 @@
 import {
   type Call,
-  type Cursor,
   formatWallTime,
   keysetSource,
   pagedSource,
+  type ReadContext,
   type Source,
-  type WatermarkWindow,
   watermark,
 } from '@sync/core';
 import { z } from 'zod';
@@ -48,30 +47,10 @@ export type JushuitanReceipt = z.output<typeof receipt>;
 
 const PATH = '/open/webapi/wmsapi/purchasein/purchaseinquery';
 const PAGE_SIZE = 50;
+const FIRST_TS = '1';
 // Unless they are all named, only confirmed receipts come, and a cancelled one would seem unchanged.
 const STATUSES = ['WaitConfirm', 'Confirmed', 'Cancelled', 'Delete', 'Archive', 'OuterConfirming'];
 const receiptPage = pageOf(receipt);
-
-type Position = { ts: string | null; settledBy: string };
-
-/** Follows `ts`, but not into the look-back: a row with a lower one may not have been committed yet. */
-function settledVersion(lookbackMs: number, timeZone: string): Cursor<WatermarkWindow<string>> {
-  const versions = watermark<string>('ts');
-  const tsIn = (position: unknown) => (position as Position | undefined)?.ts ?? null;
-  return {
-    ...versions,
-    start: async ({ cursor, startedAt }) => ({
-      ts: tsIn(cursor),
-      settledBy: formatWallTime(startedAt - lookbackMs, timeZone),
-    }),
-    windows: (context) => versions.windows({ ...context, cursor: tsIn(context.cursor) }, null),
-    advance(position, rows) {
-      const { ts, settledBy } = position as Position;
-      const settled = (rows as JushuitanReceipt[]).filter(({ modified }) => (modified ?? '') <= settledBy);
-      return { ts: versions.advance(ts, settled), settledBy };
-    },
-  };
-}
 
 export function purchaseReceiptsSource(gateway: Gateway, settings: SourceSettings): Source<JushuitanReceipt> {
   const query = (filter: object, call: Call) =>
@@ -89,9 +68,9 @@ export function purchaseReceiptsSource(gateway: Gateway, settings: SourceSetting
   const byVersion = keysetSource({
     ...described,
     position: ({ ts }: JushuitanReceipt) => ts,
-    cursor: settledVersion(settings.lookbackMs, gateway.timeZone),
+    cursor: watermark<string>('ts'),
     async fetchPage({ after, pageSize, window, ...call }) {
-      const start_ts = BigInt(after ?? window?.since ?? 1);
+      const start_ts = BigInt(after ?? window?.since ?? FIRST_TS);
       const { datas } = await query(
         { page_index: 1, page_size: pageSize, is_get_total: false, start_ts },
         call,
@@ -112,5 +91,15 @@ export function purchaseReceiptsSource(gateway: Gateway, settings: SourceSetting
     },
   });
 
-  return { ...byVersion, read: (context) => (context.range ? byTime : byVersion).read(context) };
+  /** The cursor stops short of the look-back, where a row with a lower `ts` may not have been committed yet. */
+  async function* readByVersion(context: ReadContext) {
+    const settledBy = formatWallTime(context.startedAt - settings.lookbackMs, gateway.timeZone);
+    let cursor = context.checkpoint === undefined ? (context.cursor ?? FIRST_TS) : undefined;
+    for await (const page of byVersion.read(context)) {
+      cursor = page.records.findLast(({ modified }) => (modified ?? '') <= settledBy)?.ts ?? cursor;
+      yield { ...page, cursor };
+    }
+  }
+
+  return { ...byVersion, read: (context) => (context.range ? byTime.read(context) : readByVersion(context)) };
 }
