@@ -1,3 +1,5 @@
+export type { SinkDestination, SinkItem } from './conformance/sink/destination.ts';
+export { sinkConformance } from './conformance/sink/index.ts';
 export * from './conformance/source/index.ts';
 export { storeConformance } from './conformance/store/index.ts';
 export * from './fake/index.ts';
