@@ -1,6 +1,6 @@
 /**
- * What a top-level field holds. A `decimal` is a number, or its exact digits as text; `json` is an array, an
- * object or a mixture; `unknown` has only ever been null.
+ * What a top-level field holds. A `decimal` is a number, or its exact digits as text; `json` is an array or an
+ * object; a mixture of scalars is a `string`; `unknown` has only ever been null.
  */
 export type FieldType = 'string' | 'integer' | 'decimal' | 'boolean' | 'json' | 'unknown';
 

@@ -2,10 +2,19 @@ import { z } from 'zod';
 import type { Clock } from './clock.ts';
 import { SyncError } from './errors.ts';
 
-/** Zod's findings on one line. They name paths and expectations, never values, which may be secrets. */
-export const describeIssues = (error: z.core.$ZodError): string =>
-  error.issues
-    .map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message))
+/** One finding of a schema. */
+export interface Issue {
+  readonly message: string;
+  readonly path?: readonly (PropertyKey | { key: PropertyKey })[];
+}
+
+/** A schema's findings on one line. They name paths and expectations, never values, which may be secrets. */
+export const describeIssues = ({ issues }: { issues: readonly Issue[] }): string =>
+  issues
+    .map(({ path = [], message }) => {
+      const steps = path.map((step) => String(typeof step === 'object' ? step.key : step));
+      return steps.length ? `${steps.join('.')}: ${message}` : message;
+    })
     .join('; ');
 
 /** Checks the options given to `owner` and fills in their defaults, or throws `INVALID_OPTION`. */
@@ -47,3 +56,10 @@ export const timeZoneOption = z.string().refine((timeZone) => {
     return false;
   }
 }, 'expected an IANA time zone, such as Asia/Shanghai');
+
+/** The name of a strategy or a namespace. */
+export const nameOption = z
+  .string()
+  .min(1)
+  .refine((name) => Buffer.byteLength(name) <= 200, 'expected at most 200 bytes')
+  .refine((name) => !/[\p{Control}\p{Surrogate}]/u.test(name), 'expected no control characters');

@@ -11,7 +11,7 @@ export interface RunCounts {
   updated: number;
   unchanged: number;
   deleted: number;
-  /** Records that this run set aside, for the first time or again. */
+  /** Records that stand set aside after this run, which tried each of them. */
   rejected: number;
   /** Changes that the sink accepted. */
   delivered: number;

@@ -1,6 +1,6 @@
 import { type SyncError, toSyncError } from '../base/errors.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
-import { encodeKey } from '../idempotency/key.ts';
+import { encodeKey, type Key } from '../idempotency/key.ts';
 import { namelessOrigin, twinOrigin } from '../idempotency/origin.ts';
 import { SeenSet } from '../idempotency/seen.ts';
 import type { Source } from './source.ts';
@@ -30,10 +30,10 @@ export function identifier<T>(source: Source<T>, seen = new SeenSet()) {
       spell++;
       twins.clear();
     },
-    next(record: T): Identity {
+    next(record: T, given?: Key): Identity {
       let id: string;
       try {
-        id = encodeKey(source.idOf ? source.idOf(record) : source.key(record));
+        id = encodeKey(given ?? (source.idOf ? source.idOf(record) : source.key(record)));
       } catch (error) {
         const origin = namelessOrigin(fingerprint(record));
         const problem = toSyncError(error, 'INVALID_KEY', 'The key could not be read');

@@ -71,7 +71,9 @@ export async function readAll<T>(source: Source<T>, options: ReadOptions = {}): 
   const records = new Map<string, T>();
   for await (const page of readPages(source, { range: rangeOf(source, options), signal, clock })) {
     if (page.moved) identify.moved();
-    for (const record of page.records) records.set(identify.next(record).origin, record);
+    for (const [i, record] of page.records.entries()) {
+      records.set(identify.next(record, page.ids?.[i]).origin, record);
+    }
   }
   return [...records.values()];
 }

@@ -24,6 +24,8 @@ export interface ReadContext extends Call {
 /** One step of a read. It may hold no records. */
 export interface Page<T> {
   records: readonly T[];
+  /** The records' ids, in order, where records do not hold their own. They serve as keys too. */
+  ids?: readonly Key[];
   /** The ids of records that the source says are gone. */
   removed?: readonly Key[];
   /** Small state from which a read goes on after this page. A read that gives none starts over. */

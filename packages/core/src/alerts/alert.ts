@@ -1,0 +1,54 @@
+import { z } from 'zod';
+
+/** What an alert is about. `docs/schedules.md` says when each begins and ends. */
+export type AlertKind =
+  | 'failures'
+  | 'slow-response'
+  | 'count-mismatch'
+  | 'mass-delete'
+  | 'empty-first-run'
+  | 'set-aside'
+  | 'stale'
+  | 'schema-drift'
+  | 'empty-runs'
+  | 'store-unreachable';
+
+/** Something that needs a person, or the news that it is over. */
+export interface Alert {
+  namespace: string;
+  /** Empty for `store-unreachable`, which concerns every strategy. */
+  strategy: string;
+  kind: AlertKind;
+  status: 'firing' | 'resolved';
+  /** In plain English. A resolved alert repeats what was wrong. */
+  message: string;
+  /** When the incident began. */
+  since: Date;
+  at: Date;
+}
+
+/** When a strategy raises alerts. `false` turns one off. */
+export interface AlertOptions {
+  /** Failed runs in a row. Default 3. */
+  failures?: number | false;
+  /** The slowest acceptable response. Default 10,000. */
+  slowResponseMs?: number | false;
+  /** The longest time with no successful run. Default: until an hour after a run was due. */
+  staleAfterMs?: number | false;
+  /** Runs in a row that read no record. Off by default. */
+  emptyRuns?: number | false;
+}
+
+const threshold = z.union(
+  [z.int().positive(), z.literal(false)],
+  'expected a positive whole number, or false',
+);
+
+export const alertOptions = z.strictObject({
+  failures: threshold.default(3),
+  slowResponseMs: threshold.default(10_000),
+  staleAfterMs: threshold.optional(),
+  emptyRuns: threshold.default(false),
+});
+
+export type AlertThresholds = z.output<typeof alertOptions>;

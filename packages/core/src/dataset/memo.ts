@@ -1,0 +1,34 @@
+import type { AlertKind } from '../alerts/alert.ts';
+import type { ErrorCode } from '../base/error-code.ts';
+import type { Head, StoredDataset } from '../store/store.ts';
+
+/** How a strategy has been doing. Any process may update it, lease or no lease. It is part of the store format. */
+export interface Memo {
+  /** When a schedule first saw the strategy. */
+  watchedAt?: number;
+  /** Ticks up to this time have had their run. */
+  servedAt?: number;
+  succeededAt?: number;
+  /** Set from a failed run until the next that succeeds. */
+  failure?: { at: number; count: number; code: ErrorCode; message: string };
+  emptyRuns?: number;
+  incidents?: { [Kind in AlertKind]?: { since: number; message: string } };
+  /** A process that had lost the lease may have sent the sink something old: send again what follows `since`. */
+  resend?: { since: number; id: string };
+}
+
+export const memoOf = (head: Head | undefined): Memo => JSON.parse(head?.memo ?? '{}');
+
+/** Edits the memo, starting again if another process got there first. Gives the result of the edit that counted. */
+export async function updateMemo<Result>(
+  stored: StoredDataset,
+  edit: (memo: Memo) => Result,
+): Promise<Result> {
+  for (;;) {
+    const head = await stored.head();
+    const memo = memoOf(head);
+    const result = edit(memo);
+    const text = JSON.stringify(memo);
+    if (text === (head.memo ?? '{}') || (await stored.swapMemo(head.memo, text))) return result;
+  }
+}

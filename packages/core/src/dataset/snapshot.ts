@@ -1,0 +1,132 @@
+import type { Clock } from '../base/clock.ts';
+import { SyncError } from '../base/errors.ts';
+import { slices } from '../store/slices.ts';
+import type { DatasetReader, Entries, Entry, Head, Slice } from '../store/store.ts';
+import { type Published, stateOf } from './state.ts';
+import { fieldTerm, valueText } from './terms.ts';
+
+/** A dataset in a store, with what its readers need to know. */
+export interface Place {
+  name: string;
+  stored: DatasetReader;
+  indexes: readonly string[];
+  clock: Clock;
+  /** The versions that scans in this process are reading. Pruning stops short of them. */
+  pins: Set<{ version: number }>;
+}
+
+/** A dataset's records at one published version, whatever is published meanwhile. */
+export class Snapshot {
+  readonly name: string;
+  readonly uid: string;
+  readonly published: Published;
+  /** The last version that changed a record. */
+  readonly version: number;
+  /** Changes after this version are all kept. */
+  readonly horizon: number;
+  readonly indexes: readonly string[];
+  readonly #place: Place;
+
+  constructor(place: Place, head: Head | undefined) {
+    const state = stateOf(head);
+    if (!state?.published) {
+      throw new SyncError(
+        'NOT_PUBLISHED',
+        `"${place.name}" has not published yet. Run it first, with sync.run() or sync.runAll().`,
+      );
+    }
+    this.#place = place;
+    this.name = place.name;
+    this.indexes = place.indexes;
+    this.uid = state.uid;
+    this.published = state.published;
+    this.version = state.published.changedIn;
+    this.horizon = state.horizon;
+  }
+
+  static async open(place: Place): Promise<Snapshot> {
+    return new Snapshot(place, await place.stored.head());
+  }
+
+  /** The JSON of those keys that have a record, here or at an earlier version. */
+  async get(keys: readonly string[], at = this.version): Promise<Map<string, string>> {
+    const entries = await this.#place.stored.get('records', at, keys);
+    return new Map(entries.filter(({ deleted }) => !deleted).map(({ key, data }) => [key, data]));
+  }
+
+  /** The records that have each of these values in a field, in key order. */
+  async findBy(field: string, values: readonly string[]): Promise<Map<string, Entry[]>> {
+    if (!this.indexes.includes(field)) {
+      throw new SyncError(
+        'NOT_INDEXED',
+        `"${this.name}" has no index on "${field}". Add it to the strategy's "indexes". It has: ${this.indexes.join(', ') || 'none'}.`,
+      );
+    }
+    const terms = values.map((value) => fieldTerm(field, value));
+    // A new index is built by the strategy's next run.
+    const candidates = this.published.indexes.includes(field)
+      ? slices((slice) => this.#place.stored.find('records', this.version, terms, slice))
+      : this.scan();
+    const found = new Map(values.map((value) => [value, new Map<string, Entry>()]));
+    for await (const entries of candidates) {
+      for (const entry of entries) {
+        const value = valueText(JSON.parse(entry.data)[field]);
+        if (value !== undefined) found.get(value)?.set(entry.key, entry);
+      }
+    }
+    const inKeyOrder = (a: Entry, b: Entry) => (a.key < b.key ? -1 : 1);
+    return new Map([...found].map(([value, entries]) => [value, [...entries.values()].sort(inKeyOrder)]));
+  }
+
+  /** The only match, if there is one. Picking among several would be a guess. */
+  only(field: string, value: string, matches: readonly Entry[] = []): Entry | undefined {
+    if (matches.length < 2) return matches[0];
+    const keys = matches.slice(0, 10).map(({ key }) => key);
+    throw new SyncError(
+      'AMBIGUOUS_MATCH',
+      `${matches.length} records of "${this.name}" have ${field} "${value}", with keys ${keys.join(', ')}. ` +
+        'Correct them at the source, or read them all with findBy().',
+    );
+  }
+
+  scan(): AsyncGenerator<Entry[]> {
+    return this.#read(this.version, (slice) => this.#place.stored.scan('records', this.version, slice));
+  }
+
+  /** The latest change to each key that has changed after `since`. */
+  changes(since: number): AsyncGenerator<Entry[]> {
+    // A reader that starts from nothing has no use for old deletes, so it needs no history.
+    const oldest = since || this.version;
+    return this.#read(oldest, (slice) => this.#place.stored.changes('records', this.version, since, slice));
+  }
+
+  history(key: string): Promise<Entry[]> {
+    return this.#place.stored.history('records', this.version, key);
+  }
+
+  /** Fails if the dataset was dropped, or pruned past `oldest`, so that a short read is never taken for whole. */
+  async verify(oldest = this.version): Promise<void> {
+    const state = stateOf(await this.#place.stored.head());
+    if (state?.uid === this.uid && state.horizon <= oldest) return;
+    throw new SyncError(
+      'HISTORY_PRUNED',
+      `Version ${oldest} of "${this.name}" is no longer kept. Read the dataset again from the start.`,
+    );
+  }
+
+  async *#read(oldest: number, read: (slice: Slice) => Promise<Entries>): AsyncGenerator<Entry[]> {
+    const { pins, clock } = this.#place;
+    const pin = { version: oldest };
+    pins.add(pin);
+    try {
+      yield* slices(async (slice) => {
+        if (slice.after !== undefined) await clock.sleep(0);
+        const entries = await read(slice);
+        await this.verify(oldest);
+        return entries;
+      });
+    } finally {
+      pins.delete(pin);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import { randomBytes } from 'node:crypto';
+import type { Clock } from '../base/clock.ts';
+import type { DatasetReader, Head, Lease, Write } from '../store/store.ts';
+import { type State, stateOf } from './state.ts';
+
+/** The lease holder's view of a dataset. Commits go out one at a time, while the run gets on with its next batch. */
+export class Writer {
+  readonly lease: Lease;
+  readonly stored: DatasetReader;
+  readonly clock: Clock;
+  /** The published version. */
+  version: number;
+  state: State;
+  #inFlight: Promise<void> = Promise.resolve();
+
+  constructor(stored: DatasetReader, lease: Lease, head: Head, clock: Clock) {
+    this.stored = stored;
+    this.lease = lease;
+    this.clock = clock;
+    this.version = head.version;
+    this.state = stateOf(head) ?? { uid: randomBytes(8).toString('base64url'), horizon: 0, marks: [] };
+  }
+
+  /** Waits for the last commit. Once one has failed, so does every later call: nothing may build on a gap. */
+  settled(): Promise<void> {
+    return this.#inFlight;
+  }
+
+  /** Starts a commit of `writes` with the state as it is now, and does not wait for it. */
+  async send(writes: readonly Write[], state = this.state, publish = false): Promise<void> {
+    const commit = { writes, state: JSON.stringify(state), publish, now: this.clock.now() };
+    await this.#inFlight;
+    this.#inFlight = this.lease.commit(commit);
+    this.#inFlight.catch(() => {});
+  }
+
+  /** Commits a change of state, and takes it on only once the store has it. */
+  async save(change: Partial<State>, writes: readonly Write[] = [], publish = false): Promise<void> {
+    const state = { ...this.state, ...change };
+    await this.send(writes, state, publish);
+    await this.#inFlight;
+    this.state = state;
+    if (publish) this.version++;
+  }
+
+  /** Forgets the draft before emptying it, so that a crash in between cannot leave half of one to resume. */
+  async discardDraft(change: Partial<State> = {}): Promise<void> {
+    if (this.state.draft) await this.save({ ...change, draft: undefined });
+    await this.lease.rollback();
+  }
+}

@@ -1,0 +1,79 @@
+import { SyncError } from '../base/errors.ts';
+import type { Snapshot } from '../dataset/snapshot.ts';
+import { valueText } from '../dataset/terms.ts';
+import { decodeKey } from '../idempotency/key.ts';
+import type { Source } from '../source/source.ts';
+import type { StrategyRef } from '../strategy/strategy.ts';
+import { type DerivedSource, derivedBase } from './derived-source.ts';
+
+type Fields = Record<string, unknown>;
+
+/** One line of a bill, with the bill's other fields as its `header`. */
+export type Line<T, F extends keyof T> = (NonNullable<T[F]> extends readonly (infer Item)[]
+  ? Item
+  : Fields) & {
+  header: { [K in keyof T as K extends F ? never : K]: T[K] };
+};
+
+/** A bill's lines, each under its own `id` if all have one, and otherwise under its position from 1. */
+function linesIn(data: string | undefined, field: string): Map<string, Fields> {
+  const { [field]: found, ...header } = JSON.parse(data ?? '{}');
+  const lines: Fields[] = Array.isArray(found) ? found : [];
+  const ids = lines.map((line) => valueText(line?.id));
+  const named = ids.every(Boolean) && new Set(ids).size === ids.length;
+  const fieldsOf = (line: unknown) => (typeof line === 'object' ? line : { value: line });
+  return new Map(lines.map((line, i) => [String(named ? ids[i] : i + 1), { ...fieldsOf(line), header }]));
+}
+
+function checkField({ name, published }: Snapshot, field: string): void {
+  const lists = published.fields
+    .filter(({ type }) => type === 'json' || type === 'unknown')
+    .map((found) => found.name);
+  if (lists.includes(field) || published.sizes.records === 0) return;
+  throw new SyncError(
+    'INVALID_OPTION',
+    `No record of "${name}" has a list of lines in "${field}". Name one of: ${lists.join(', ') || 'none'}.`,
+  );
+}
+
+/** One record for each line of another strategy's bills, keyed by the bill's key and the line's `id` or position. */
+export function linesOf<T = Fields, F extends keyof T & string = keyof T & string>(
+  upstream: StrategyRef<T>,
+  field: F,
+): Source<Line<T, F>> {
+  const base = derivedBase('linesOf', upstream, field);
+  const source: DerivedSource<Line<T, F>> = {
+    ...base,
+    over: (snapshot) => ({
+      ...base,
+      async *read({ cursor }) {
+        checkField(snapshot, field);
+        const since = cursor === undefined ? undefined : Number(cursor);
+        for await (const bills of since === undefined ? snapshot.scan() : snapshot.changes(since)) {
+          const earlier =
+            since === undefined
+              ? undefined
+              : await snapshot.get(
+                  bills.map(({ key }) => key),
+                  since,
+                );
+          const page = { records: [] as Line<T, F>[], ids: [] as string[][], removed: [] as string[][] };
+          for (const { key, data, deleted } of bills) {
+            const bill = [decodeKey(key)].flat();
+            const lines = linesIn(deleted ? undefined : data, field);
+            for (const [id, line] of lines) {
+              page.records.push(line as Line<T, F>);
+              page.ids.push([...bill, id]);
+            }
+            for (const id of linesIn(earlier?.get(key), field).keys()) {
+              if (!lines.has(id)) page.removed.push([...bill, id]);
+            }
+          }
+          yield page;
+        }
+        yield { records: [], cursor: snapshot.version };
+      },
+    }),
+  };
+  return source;
+}

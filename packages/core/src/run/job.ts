@@ -1,0 +1,39 @@
+import type { Snapshot } from '../dataset/snapshot.ts';
+import type { Writer } from '../dataset/writer.ts';
+import type { Identifier } from '../source/identify.ts';
+import type { ReadContext, Source } from '../source/source.ts';
+import { type Batch, type Draft, newBatch } from '../staging/draft.ts';
+import type { Mapper } from '../staging/mapper.ts';
+import type { Outcome } from '../staging/outcome.ts';
+import { prepare, Stager } from '../staging/stage.ts';
+import type { Definition } from '../strategy/define-strategy.ts';
+import type { Request } from './plan.ts';
+
+/** What the steps of one attempt share. */
+export interface Job {
+  strategy: Definition;
+  source: Source<unknown>;
+  dependencies: readonly Snapshot[];
+  request: Request;
+  /** Whether it goes on from an earlier attempt's checkpoint. */
+  resumed: boolean;
+  writer: Writer;
+  draft: Draft;
+  mapper: Mapper;
+  identify: Identifier<unknown>;
+  /** The context of a read of everything. */
+  context: ReadContext;
+  onProgress(): void;
+}
+
+/** Applies outcomes to a batch, which the caller then commits. */
+export async function stage(
+  job: Job,
+  outcomes: readonly Outcome[],
+  batch: Batch = newBatch(),
+): Promise<Batch> {
+  await prepare(job.draft, batch, outcomes);
+  const stager = new Stager(job.draft, batch, job.strategy.onMissing === 'keep', job.context.clock.now());
+  for (const outcome of outcomes) stager.apply(outcome);
+  return batch;
+}

@@ -1,0 +1,152 @@
+import { SyncError, toSyncError } from '../base/errors.ts';
+import { noteOf } from '../dataset/bookkeeping.ts';
+import { isDerived } from '../derived/derived-source.ts';
+import { fingerprint } from '../idempotency/fingerprint.ts';
+import { encodeKey } from '../idempotency/key.ts';
+import type { Page, ReadContext } from '../source/source.ts';
+import { type Batch, newBatch } from '../staging/draft.ts';
+import type { Reading } from '../staging/mapper.ts';
+import type { Outcome } from '../staging/outcome.ts';
+import { batches } from './batches.ts';
+import { type Job, stage } from './job.ts';
+import { canFollow, isRedefined } from './plan.ts';
+
+/** Reads the source into the draft. */
+export async function read(job: Job): Promise<void> {
+  const { strategy, source, draft, resumed } = job;
+  const { published } = job.writer.state;
+  const { mode, checkpoint } = draft.state;
+  const followable = published?.cursor !== undefined && canFollow(job.dependencies, published.consumed);
+  const since =
+    followable && published.baseline?.source === strategy.digests.source ? published.cursor : undefined;
+  const trustList =
+    mode === 'full' && since !== undefined && !!source.complete && !isRedefined(strategy, published);
+
+  for await (const origins of draft.journal()) job.identify.restore(origins);
+
+  // A full run moves the cursor too, so it first takes in what only a read from the old cursor can show: details
+  // that changed under an unchanged list row, and deletes that an upstream has already earned.
+  if (mode === 'full' && since !== undefined && !resumed && (trustList || isDerived(strategy.source))) {
+    await pass(job, { cursor: since });
+  }
+  const cursor = mode === 'incremental' ? published?.cursor : undefined;
+  await pass(
+    job,
+    { cursor, range: job.request.range, checkpoint: checkpoint?.value },
+    { main: true, trustList },
+  );
+  // The pages read by earlier attempts have aged.
+  if (resumed && source.incremental && mode !== 'backfill' && draft.state.cursor !== undefined) {
+    await pass(job, { cursor: draft.state.cursor, startedAt: job.context.clock.now() });
+  }
+}
+
+/** One read of the source. Only the main one gives the checkpoint, the cursor and the total. */
+async function pass(
+  job: Job,
+  asked: Partial<ReadContext>,
+  { main = false, trustList = false } = {},
+): Promise<void> {
+  const { draft, context } = job;
+  const { state } = draft;
+  job.identify.moved();
+  for await (const pages of batches(job.source, { ...context, ...asked })) {
+    const batch = newBatch();
+    const outcomes: Outcome[] = [];
+    for (const group of byRemovals(pages)) {
+      for (const outcome of await outcomesOf(job, group, batch, trustList)) outcomes.push(outcome);
+    }
+    await stage(job, outcomes, batch);
+    for (const { checkpoint, cursor, total, moved } of main ? pages : []) {
+      if (checkpoint !== undefined) state.checkpoint = { at: context.clock.now(), value: checkpoint };
+      state.cursor = cursor ?? state.cursor;
+      state.sourceTotal = total ?? state.sourceTotal;
+      if (moved) state.tally.moves++;
+    }
+    if (!main && outcomes.length) state.tally.moves++;
+    await draft.commit(
+      batch,
+      outcomes.filter(({ first }) => first).map(({ origin }) => origin),
+    );
+    job.onProgress();
+    await context.clock.sleep(0);
+  }
+}
+
+/** Splits pages after each one that removes records, so that a removal and a return stay in order. */
+function byRemovals(pages: readonly Page<unknown>[]): Page<unknown>[][] {
+  const groups: Page<unknown>[][] = [[]];
+  for (const page of pages) {
+    groups.at(-1)?.push(page);
+    if (page.removed?.length) groups.push([]);
+  }
+  return groups;
+}
+
+async function outcomesOf(
+  job: Job,
+  pages: Page<unknown>[],
+  batch: Batch,
+  trustList: boolean,
+): Promise<Outcome[]> {
+  const readings: Reading[] = [];
+  for (const { records, ids, moved } of pages) {
+    if (moved) job.identify.moved();
+    records.forEach((record, i) => {
+      const { origin, first, problem } = job.identify.next(record, ids?.[i]);
+      readings.push({ origin, first, problem, record });
+    });
+  }
+  const { completed, same } = await complete(job, readings, batch, trustList);
+  const removed = (pages.at(-1)?.removed ?? []).map(
+    (id): Outcome => ({ kind: 'gone', origin: encodeKey(id) }),
+  );
+  return same.concat(await job.mapper.map(completed), removed);
+}
+
+/** Makes the source's further call for each record, except where the list row can be trusted to show a change. */
+async function complete(job: Job, readings: Reading[], batch: Batch, trustList: boolean) {
+  const { source, context, draft } = job;
+  const same: Outcome[] = [];
+  if (!source.complete) return { completed: readings, same };
+
+  if (trustList)
+    await draft.load(
+      batch,
+      'origins',
+      readings.map(({ origin }) => origin),
+    );
+  const completed = readings.filter(({ problem }) => problem);
+  const wanted: Reading[] = [];
+  for (const reading of readings.filter(({ problem }) => !problem)) {
+    const { origin, first } = reading;
+    const listed = fingerprint(reading.record);
+    if (trustList && noteOf(batch.origins.get(origin)?.data).listed === listed)
+      same.push({ kind: 'same', origin, first });
+    else wanted.push({ ...reading, listed });
+  }
+  if (same.length) draft.state.absent = [];
+
+  const records = await source
+    .complete(
+      wanted.map(({ record }) => record),
+      context,
+    )
+    .catch((error) => {
+      context.signal.throwIfAborted();
+      throw toSyncError(error, 'SOURCE_FAILED', `Reading details of "${source.id}" failed`);
+    });
+  for (const [i, reading] of wanted.entries()) {
+    const record = records[i];
+    if (record !== undefined) completed.push({ ...reading, record });
+    else completed.push({ ...reading, problem: noDetail() });
+  }
+  return { completed, same };
+}
+
+// It has most likely just been deleted, which the next full run will find. Until then it must not pass unnoticed.
+const noDetail = () =>
+  new SyncError(
+    'BAD_RESPONSE',
+    'The source lists the record but gives no detail for it. It is asked for again by the next full run.',
+  );

@@ -1,0 +1,86 @@
+import { chunks } from '../base/chunks.ts';
+import { NOTED, type Note, noteOf } from '../dataset/bookkeeping.ts';
+import { thaw } from '../dataset/serialize.ts';
+import type { Snapshot } from '../dataset/snapshot.ts';
+import { indexTerms, usesKey, usesValue } from '../dataset/terms.ts';
+import { idIn } from '../idempotency/origin.ts';
+import { SeenSet } from '../idempotency/seen.ts';
+import type { Outcome } from '../staging/outcome.ts';
+import { type Job, stage } from './job.ts';
+
+type Noted = { origin: string; note: Note };
+
+/**
+ * Brings up to date, with no request, the records that the read did not give: those that looked up something
+ * that has changed, and those that were set aside.
+ */
+export async function revisit(job: Job): Promise<void> {
+  const { state } = job.draft;
+  const { seen } = job.identify;
+  if (state.sizes.origins === 0) return;
+
+  if (state.mode !== 'full' && !job.source.uniqueIds) {
+    // An id that came twice before and only once now is one record again.
+    await visit(job, [NOTED.twin], new SeenSet(), (noted) =>
+      noted
+        .filter(({ origin }) => seen.has(idIn(origin)) && !seen.has(origin))
+        .map(({ origin }) => ({ kind: 'gone', origin })),
+    );
+  }
+
+  const upToDate = (origin: string) => !job.resumed && !job.source.complete && seen.has(origin);
+  const remapped = new SeenSet();
+  const remap = (noted: Noted[]) =>
+    job.mapper.map(
+      noted.flatMap(({ origin, note: { raw, listed, problem } }) =>
+        raw === undefined || problem?.unread || upToDate(origin)
+          ? []
+          : { origin, first: false, record: thaw(raw), listed },
+      ),
+    );
+  for (const dependency of job.dependencies) {
+    if (!state.lookedUp.includes(dependency.uid)) continue;
+    for await (const terms of changedTerms(dependency, state.consumed[dependency.uid] ?? 0)) {
+      await visit(job, terms, remapped, remap);
+    }
+  }
+  if (state.sizes.problems === 0) return;
+  await visit(job, [NOTED.refused], remapped, remap);
+  // Last, once every record that is going to leave its key has left it.
+  await visit(job, [NOTED.standby], new SeenSet(), (noted) => noted.flatMap((each) => claimAgain(job, each)));
+}
+
+/** Stages what `decide` makes of the notes that have any of the terms, taking each origin once. */
+async function visit(
+  job: Job,
+  terms: readonly string[],
+  visited: SeenSet,
+  decide: (noted: Noted[]) => Outcome[] | Promise<Outcome[]>,
+): Promise<void> {
+  for await (const entries of job.draft.entries('origins', terms)) {
+    job.context.signal.throwIfAborted();
+    const unvisited = entries.filter(({ key }) => visited.mark(key, 1) === 0);
+    const outcomes = await decide(unvisited.map(({ key, data }) => ({ origin: key, note: noteOf(data) })));
+    if (outcomes.length) await job.draft.commit(await stage(job, outcomes));
+  }
+}
+
+/** The terms of every look-up whose answer may have changed after `since`. */
+async function* changedTerms(dependency: Snapshot, since: number): AsyncGenerator<string[]> {
+  const { uid, indexes, version } = dependency;
+  if (since >= version) return;
+  for await (const entries of dependency.changes(since)) {
+    const terms = entries.flatMap(({ key, data }) => [
+      usesKey(uid, key),
+      ...indexTerms(JSON.parse(data), indexes).map((term) => usesValue(uid, term)),
+    ]);
+    yield* chunks([...new Set(terms)], 500);
+  }
+}
+
+function claimAgain({ strategy }: Job, { origin, note }: Noted): Outcome[] {
+  const { problem, standby: data, raw, uses, listed } = note;
+  if (!problem || data === undefined) return [];
+  const terms = indexTerms(JSON.parse(data), strategy.indexes);
+  return [{ kind: 'mapped', origin, key: problem.key, data, terms, trail: { raw, uses, listed } }];
+}

@@ -1,0 +1,90 @@
+import { trackIncidents } from '../alerts/incidents.ts';
+import type { RunReport } from '../base/report.ts';
+import { memoOf, updateMemo } from '../dataset/memo.ts';
+import { stateOf } from '../dataset/state.ts';
+import { raise } from '../run/conclude.ts';
+import type { Host, Node } from '../run/host.ts';
+import { type Heads, headsOf, isBusy, takeTurn } from '../run/turn.ts';
+import { NEVER } from './cron.ts';
+import { type Due, dueOf, type Standing, staleAt } from './due.ts';
+
+export const standingOf = (node: Node, heads: Heads): Standing => ({
+  state: stateOf(heads.get(node.name)),
+  memo: memoOf(heads.get(node.name)),
+  dependencies: node.dependencies.map(({ name }) => stateOf(heads.get(name))),
+});
+
+export const dueFor = (node: Node, heads: Heads, now: number): Due =>
+  dueOf(node.strategy, node.timetable, standingOf(node, heads), now);
+
+/** What a strategy needs next. */
+export interface Outlook {
+  /** A run is due and nothing stands in its way. */
+  ready: boolean;
+  /** When to look again if nothing else happens. */
+  nextAt: number;
+}
+
+/** Starts a new strategy's schedule, raises the alert if its data has gone stale, and says what it needs next. */
+export async function review(host: Host, node: Node, heads: Heads): Promise<Outlook> {
+  const { strategy, timetable, stored } = node;
+  const now = host.clock.now();
+  const standing = standingOf(node, heads);
+  const stale = staleAt(strategy, timetable, standing, now);
+  const unwatched = standing.memo.watchedAt === undefined && (timetable.automatic || stale < NEVER);
+  const alerted = standing.memo.incidents?.stale !== undefined;
+  if (unwatched || (stale <= now && !alerted)) {
+    const notices = await updateMemo(stored, (memo) => {
+      memo.watchedAt ??= now;
+      memo.servedAt ??= now;
+      if (memo.succeededAt !== standing.memo.succeededAt || stale > now) return [];
+      const since = new Date(memo.succeededAt ?? memo.watchedAt).toISOString();
+      return trackIncidents(
+        memo,
+        { stale: `No run has succeeded since ${since}. Look at the strategy's last runs.` },
+        now,
+      );
+    });
+    raise(host, node.name, notices);
+  }
+
+  const due = dueOf(strategy, timetable, standing, now).at;
+  const nextRunAt = due <= now ? now + host.pollMs : due;
+  return {
+    ready: due <= now && !isBusy(node, heads, now),
+    nextAt: Math.min(nextRunAt, stale > now && !alerted ? stale : NEVER),
+  };
+}
+
+/** Runs the strategy if it is still due once the lease is held, so that each tick runs once among all processes. */
+export async function runTick(host: Host, node: Node, signal: AbortSignal): Promise<RunReport | undefined> {
+  node.active++;
+  try {
+    const ended = await takeTurn(host, node, signal, (heads) => {
+      const now = host.clock.now();
+      const { at, full } = dueFor(node, heads, now);
+      return at <= now ? { full } : undefined;
+    });
+    if (ended?.unrecorded) throw ended.unrecorded;
+    return ended?.report;
+  } finally {
+    node.active--;
+    host.bell.ring();
+  }
+}
+
+/** The result of `sync.runDue`. */
+export interface Tick {
+  /** The run that was due, if there was one and it could start. It may have failed. */
+  report: RunReport | undefined;
+  /** When to call again, unless a dependency publishes first. None if only that, or nothing, can make it due. */
+  nextAt: Date | undefined;
+}
+
+/** One step of one strategy's schedule, for a scheduler outside this library. */
+export async function runDue(host: Host, node: Node, signal: AbortSignal): Promise<Tick> {
+  let outlook = await review(host, node, await headsOf(node));
+  const report = outlook.ready ? await runTick(host, node, signal) : undefined;
+  if (report) outlook = await review(host, node, await headsOf(node));
+  return { report, nextAt: outlook.nextAt < NEVER ? new Date(outlook.nextAt) : undefined };
+}

@@ -1,0 +1,125 @@
+import { chunks } from '../base/chunks.ts';
+import type { ErrorCode } from '../base/error-code.ts';
+import { messageOf, SyncError } from '../base/errors.ts';
+import { describeIssues } from '../base/options.ts';
+import { fieldLearner } from '../dataset/fields.ts';
+import { freeze, serialize } from '../dataset/serialize.ts';
+import type { DraftState } from '../dataset/state.ts';
+import { indexTerms } from '../dataset/terms.ts';
+import { encodeKey } from '../idempotency/key.ts';
+import { idIn } from '../idempotency/origin.ts';
+import type { Identity } from '../source/identify.ts';
+import type { Source } from '../source/source.ts';
+import type { Definition } from '../strategy/define-strategy.ts';
+import type { Lookups } from './lookups.ts';
+import type { Outcome, Trail } from './outcome.ts';
+
+/** A source record on its way in. */
+export interface Reading extends Identity {
+  record: unknown;
+  /** A digest of its list row, if the rest came from a further call. */
+  listed?: string;
+}
+
+// Enough to fill a look-up query, and few enough for a `map` that calls out.
+const MAPPED_AT_ONCE = 250;
+
+/** Turns source records into outcomes: map, check, key. Whatever goes wrong with one record stops only that one. */
+export class Mapper {
+  readonly #strategy: Definition;
+  readonly #source: Source<unknown>;
+  readonly #lookups: Lookups;
+  readonly #draft: DraftState;
+  readonly #learn: (record: Record<string, unknown>) => void;
+
+  constructor(strategy: Definition, source: Source<unknown>, lookups: Lookups, draft: DraftState) {
+    this.#strategy = strategy;
+    this.#source = source;
+    this.#lookups = lookups;
+    this.#draft = draft;
+    this.#learn = fieldLearner(draft.fields, strategy.map ? {} : source.fields);
+  }
+
+  async map(readings: readonly Reading[]): Promise<Outcome[]> {
+    const { map, schema } = this.#strategy;
+    if (!map && !schema) return readings.map((reading) => this.#asItIs(reading));
+    const outcomes: Outcome[] = [];
+    for (const some of chunks(readings, MAPPED_AT_ONCE)) {
+      outcomes.push(...(await Promise.all(some.map((reading) => this.#reshaped(reading)))));
+      if (this.#lookups.fault) throw this.#lookups.fault;
+    }
+    this.#draft.lookedUp = [...new Set([...this.#draft.lookedUp, ...this.#lookups.used])];
+    return outcomes;
+  }
+
+  #asItIs(reading: Reading): Outcome {
+    let key = idIn(reading.origin);
+    try {
+      key = this.#sourceKey(reading);
+      return this.#mapped(reading, key, reading.record, trailOf(reading));
+    } catch (error) {
+      return refused(reading, key, error, 'INVALID_RECORD', { raw: freeze(reading.record) });
+    }
+  }
+
+  async #reshaped(reading: Reading): Promise<Outcome> {
+    const { map, schema } = this.#strategy;
+    // Taken first, because `map` may change the record in place.
+    const raw = freeze(reading.record);
+    const uses: string[] = [];
+    let key = idIn(reading.origin);
+    let code: ErrorCode = 'INVALID_RECORD';
+    try {
+      key = this.#sourceKey(reading);
+      code = 'MAP_FAILED';
+      let record = map ? await map(reading.record, { lookup: this.#lookups.for(uses) }) : reading.record;
+      const trail = trailOf(reading, uses, raw);
+      if (record === null) return { kind: 'left-out', origin: reading.origin, first: reading.first, trail };
+      code = 'INVALID_RECORD';
+      if (schema) {
+        const draft = this.#draft;
+        if (draft.absent.length)
+          draft.absent = draft.absent.filter((name) => Object(record)[name] === undefined);
+        const verdict = await schema['~standard'].validate(record);
+        if (verdict.issues)
+          throw new SyncError(code, `It does not fit the schema: ${describeIssues(verdict)}.`);
+        record = verdict.value;
+      }
+      return this.#mapped(reading, key, record, trail);
+    } catch (error) {
+      return refused(reading, key, error, code, { raw });
+    }
+  }
+
+  #sourceKey({ origin, record, problem }: Reading): string {
+    if (problem) throw problem;
+    if (!this.#source.idOf) return idIn(origin);
+    const key = this.#source.key(record);
+    return this.#strategy.key ? idIn(origin) : encodeKey(key);
+  }
+
+  #mapped({ origin, first }: Reading, sourceKey: string, record: unknown, trail: Trail | undefined): Outcome {
+    const { data, stored } = serialize(record);
+    const { key: keyOf, indexes } = this.#strategy;
+    const key = keyOf ? encodeKey(keyOf(record)) : sourceKey;
+    this.#learn(stored);
+    return { kind: 'mapped', origin, first, key, data, terms: indexTerms(stored, indexes), trail };
+  }
+}
+
+function trailOf({ listed }: Reading, uses: readonly string[] = [], raw?: string): Trail | undefined {
+  if (uses.length) return { raw, uses: [...new Set(uses)].sort(), listed };
+  return listed === undefined ? undefined : { listed };
+}
+
+function refused(
+  { origin, first, problem }: Reading,
+  key: string,
+  error: unknown,
+  fallback: ErrorCode,
+  trail: Trail,
+): Outcome {
+  const code = error instanceof SyncError ? error.code : fallback;
+  const reason = messageOf(error).slice(0, 2000);
+  return { kind: 'refused', origin, first, problem: { code, reason, key, unread: problem && true }, trail };
+}

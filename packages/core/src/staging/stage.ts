@@ -1,0 +1,151 @@
+import { type Note, noteData, noteOf, noteTerms, type Owner, ownerOf } from '../dataset/bookkeeping.ts';
+import { beats } from '../idempotency/collision.ts';
+import { idIn } from '../idempotency/origin.ts';
+import type { Batch, Draft } from './draft.ts';
+import type { Outcome } from './outcome.ts';
+
+type Mapped = Extract<Outcome, { kind: 'mapped' }>;
+
+/** Loads every slot that staging these outcomes can touch. */
+export async function prepare(draft: Draft, batch: Batch, outcomes: readonly Outcome[]): Promise<void> {
+  // In a first load nothing can be stored under an id that has not been met, so most batches read nothing.
+  const blank = draft.base.records === 0 && draft.base.origins === 0;
+  const known = outcomes.filter(({ first }) => !(blank && first));
+  await draft.load(
+    batch,
+    'origins',
+    known.map(({ origin }) => origin),
+  );
+
+  const keys = known.map(({ origin }) => noteOf(batch.origins.get(origin)?.data).key ?? origin);
+  const wanted = outcomes.filter((outcome): outcome is Mapped => outcome.kind === 'mapped');
+  const borrowed = draft.state.sizes.owners > 0;
+  for (const { key, origin } of wanted) if (!blank || borrowed || key !== origin) keys.push(key);
+  await draft.load(batch, 'records', keys);
+  await draft.load(batch, 'owners', keys);
+
+  const rivals: string[] = [];
+  for (const { key, origin } of wanted) {
+    if (batch.records.get(key)?.data === undefined) continue;
+    const holder = ownerOf(key, batch.owners.get(key)?.data).origin;
+    if (holder !== origin) rivals.push(holder);
+  }
+  await draft.load(batch, 'origins', rivals);
+}
+
+/** Decides which source record holds which key. It keeps one record per key, and sets the others aside. */
+export class Stager {
+  readonly #draft: Draft;
+  readonly #batch: Batch;
+  readonly #keepMissing: boolean;
+  readonly #now: number;
+
+  constructor(draft: Draft, batch: Batch, keepMissing: boolean, now: number) {
+    this.#draft = draft;
+    this.#batch = batch;
+    this.#keepMissing = keepMissing;
+    this.#now = now;
+  }
+
+  apply(outcome: Outcome): void {
+    const { origin } = outcome;
+    const { tally } = this.#draft.state;
+    const note = this.#note(origin);
+    const held = this.#holder(note.key ?? origin)?.origin === origin ? (note.key ?? origin) : undefined;
+    if (outcome.first) {
+      tally.fetched++;
+      if (held !== undefined && this.#batch.records.at(held).published !== undefined) tally.metRecords++;
+      if (this.#batch.origins.get(origin)?.published !== undefined) tally.metOrigins++;
+    }
+
+    switch (outcome.kind) {
+      case 'mapped':
+        if (held !== undefined && held !== outcome.key) this.#vacate(held);
+        this.#claim(outcome);
+        break;
+      case 'refused':
+        // Its last good version stays, so it goes on holding its key.
+        this.#setNote(origin, {
+          ...outcome.trail,
+          key: held,
+          problem: { ...outcome.problem, since: this.#since(origin) },
+        });
+        break;
+      case 'left-out':
+        if (held !== undefined) this.#vacate(held);
+        this.#setNote(origin, { ...outcome.trail });
+        break;
+      case 'same':
+        if (outcome.first && held !== undefined) tally.unchanged++;
+        break;
+      case 'gone':
+        if (held !== undefined && this.#keepMissing) {
+          this.#setOwner(held, { origin, gone: true });
+          this.#setNote(origin, { key: held });
+          break;
+        }
+        if (held !== undefined) this.#vacate(held);
+        this.#setNote(origin, {});
+    }
+  }
+
+  #claim(claim: Mapped): void {
+    const { origin, key, data, trail } = claim;
+    const slot = this.#batch.records.at(key);
+    const holder = this.#holder(key);
+    if (holder && holder.origin !== origin) {
+      const rival = { origin: holder.origin, data: slot.data as string };
+      if (!holder.gone && !beats(claim, rival)) {
+        this.#standBy(origin, { ...trail }, key, data, rival.origin);
+        return;
+      }
+      const note = this.#note(rival.origin);
+      if (holder.gone) this.#setNote(rival.origin, {});
+      // One that is already refused has no current record to wait with; it is mapped again instead.
+      else if (note.problem) this.#setNote(rival.origin, { ...note, key: undefined });
+      else this.#standBy(rival.origin, note, key, rival.data, origin);
+    }
+    slot.set(data, claim.terms);
+    if (claim.first && slot.data === slot.published) this.#draft.state.tally.unchanged++;
+    this.#setOwner(key, { origin });
+    this.#setNote(origin, trail || key !== origin ? { ...trail, key } : undefined);
+  }
+
+  #standBy(origin: string, note: Note, key: string, standby: string, winner: string): void {
+    const ids = [idIn(origin), idIn(winner)];
+    const who = ids[0] === ids[1] ? 'Two source records' : `The source records ${ids.join(' and ')}`;
+    const reason = `${who} have the key ${key}, and the other one is kept. Correct one at the source, or key on more fields.`;
+    const problem = { code: 'DUPLICATE_KEY', reason, key, since: this.#since(origin) } as const;
+    this.#setNote(origin, { ...note, key: undefined, standby, problem });
+  }
+
+  #holder(key: string): Owner | undefined {
+    if (this.#batch.records.get(key)?.data === undefined) return undefined;
+    return ownerOf(key, this.#batch.owners.get(key)?.data);
+  }
+
+  #vacate(key: string): void {
+    this.#batch.records.at(key).set(undefined);
+    this.#batch.owners.get(key)?.set(undefined);
+  }
+
+  #setOwner(key: string, owner: Owner): void {
+    if (owner.origin === key && !owner.gone) this.#batch.owners.get(key)?.set(undefined);
+    else this.#batch.owners.at(key).set(JSON.stringify(owner));
+  }
+
+  #note(origin: string): Note {
+    return noteOf(this.#batch.origins.get(origin)?.data);
+  }
+
+  #setNote(origin: string, note: Note | undefined): void {
+    const data = note && noteData(note.key === origin ? { ...note, key: undefined } : note);
+    if (note && data) this.#batch.origins.at(origin).set(data, noteTerms(origin, note));
+    else this.#batch.origins.get(origin)?.set(undefined);
+  }
+
+  #since(origin: string): number {
+    const slot = this.#batch.origins.get(origin);
+    return (noteOf(slot?.published).problem ?? noteOf(slot?.data).problem)?.since ?? this.#now;
+  }
+}

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { alertOptions } from '../alerts/alert.ts';
+import type { Field } from '../base/field.ts';
+import { functionOption, nameOption, objectOption, parseOptions } from '../base/options.ts';
+import { fingerprint } from '../idempotency/fingerprint.ts';
+import type { Key } from '../idempotency/key.ts';
+import { blackoutOption, scheduleOption } from '../schedule/options.ts';
+import type { Sink } from '../sink/sink.ts';
+import type { Source } from '../source/source.ts';
+import type { Lookup } from './lookup.ts';
+import type { Stored, StrategyOptions } from './options.ts';
+import { declaredFields, type Schema } from './schema.ts';
+import { nameOf, type Strategy, type StrategyRef } from './strategy.ts';
+
+const optionsShape = z.strictObject({
+  name: nameOption,
+  source: objectOption<Source<unknown>>(
+    ['read', 'key'],
+    'a source, such as the result of calling pagedSource()',
+  ),
+  map: functionOption<(record: unknown, context: { lookup: Lookup }) => unknown>().optional(),
+  schema: z
+    .custom<Schema<unknown>>((value) => Object(value)['~standard'], 'expected a zod schema')
+    .optional(),
+  key: functionOption<(record: unknown) => Key>().optional(),
+  indexes: z.array(z.string().min(1)).default([]),
+  sink: z
+    .custom<Sink<unknown>>((value) => {
+      const { id, write, replace } = Object(value);
+      return typeof id === 'string' && typeof (write ?? replace) === 'function';
+    }, 'expected a sink, such as the result of calling defineSink()')
+    .optional(),
+  dependsOn: z
+    .array(
+      z.custom<StrategyRef>(
+        (value) => typeof nameOf(value as Strategy) === 'string',
+        'expected a strategy or its name',
+      ),
+    )
+    .default([]),
+  schedule: scheduleOption.optional(),
+  blackout: blackoutOption.default([]),
+  alerts: alertOptions.prefault({}),
+  onMissing: z.enum(['delete', 'keep']).default('delete'),
+  version: z.string().optional(),
+});
+
+/** A strategy as the engine sees it: every option resolved. */
+export interface Definition extends z.output<typeof optionsShape> {
+  declared: Field[];
+  /** Digests of what decides which records are read, and of what is made of them. A change forces a full run. */
+  digests: { source: string; code: string };
+}
+
+export const isDefinition = (value: unknown): value is Definition => 'digests' in Object(value);
+
+/** Describes one dataset: where its records come from, their shape, and where they go. It runs nothing. */
+export function defineStrategy<Raw, Mapped = Raw, Checked = Mapped>(
+  options: StrategyOptions<Raw, Mapped, Checked>,
+): Strategy<Stored<Checked>> {
+  const owner = typeof options?.name === 'string' ? `strategy "${options.name}"` : 'defineStrategy';
+  const resolved = parseOptions(owner, optionsShape, options);
+  const { source, map, key, version } = resolved;
+  const declared = declaredFields(resolved.schema);
+  const definition: Definition = {
+    ...resolved,
+    indexes: [...new Set([...(source.indexes ?? []), ...resolved.indexes])].sort(),
+    declared,
+    digests: {
+      source: fingerprint([source.id, source.scope]),
+      code: fingerprint([[map, key, source.key].map(String), declared, version]),
+    },
+  };
+  return definition;
+}

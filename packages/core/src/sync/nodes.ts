@@ -1,0 +1,39 @@
+import { isDerived } from '../derived/derived-source.ts';
+import { inDependencyOrder } from '../graph/order.ts';
+import type { Host, Node } from '../run/host.ts';
+import { timetableOf } from '../schedule/timetable.ts';
+import type { Definition } from '../strategy/define-strategy.ts';
+import { nameOf } from '../strategy/strategy.ts';
+
+/** Checks the graph and the schedules, and gives each strategy its place, by name and in dependency order. */
+export function nodesOf(
+  host: Host,
+  strategies: readonly Definition[],
+  timeZone: string | undefined,
+): Map<string, Node> {
+  const vertices = strategies.map((strategy) => {
+    const upstream = isDerived(strategy.source) ? [strategy.source.upstream] : [];
+    return {
+      strategy,
+      name: strategy.name,
+      needs: [...new Set([...upstream, ...strategy.dependsOn.map(nameOf)])],
+    };
+  });
+  const nodes = new Map<string, Node>();
+  for (const vertex of inDependencyOrder(vertices)) {
+    const { strategy, name, needs } = vertex;
+    const dependencies = needs.flatMap((needed) => nodes.get(needed) ?? []);
+    const inherited = isDerived(strategy.source) ? dependencies[0]?.timetable.timeZone : undefined;
+    nodes.set(name, {
+      ...vertex,
+      dependencies,
+      stored: host.store.dataset(host.namespace, name),
+      indexes: strategy.indexes,
+      timetable: timetableOf(strategy, timeZone ?? strategy.source.timeZone ?? inherited, host.clock.now()),
+      clock: host.clock,
+      pins: new Set(),
+      active: 0,
+    });
+  }
+  return nodes;
+}

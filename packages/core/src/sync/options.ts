@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { DAY_MS, systemClock } from '../base/clock.ts';
+import { clockOption, nameOption, objectOption, timeZoneOption } from '../base/options.ts';
+import type { Logger } from '../events/events.ts';
+import { rangeShape } from '../source/read-all.ts';
+import type { Store } from '../store/store.ts';
+import { type Definition, isDefinition } from '../strategy/define-strategy.ts';
+
+export const syncOptions = z.strictObject({
+  store: objectOption<Store>(
+    ['dataset', 'heads', 'close'],
+    'a store, such as the result of calling memoryStore()',
+  ),
+  strategies: z.array(z.custom<Definition>(isDefinition, 'expected the result of calling defineStrategy()')),
+  namespace: nameOption.default('default'),
+  timeZone: timeZoneOption.optional(),
+  leaseMs: z.int().min(50).default(30_000),
+  pollMs: z.int().min(10).default(2000),
+  historyMs: z
+    .int()
+    .nonnegative()
+    .default(30 * DAY_MS),
+  logger: objectOption<Logger>(
+    ['info', 'warn', 'error'],
+    'a logger with info(), warn() and error()',
+  ).optional(),
+  clock: clockOption.default(systemClock),
+});
+
+export const runOptions = z
+  .strictObject({
+    ...rangeShape,
+    mode: z.literal('full').optional(),
+    allowMassDelete: z.boolean().optional(),
+  })
+  .refine(
+    ({ mode, since, until }) => !mode || !(since || until),
+    'a full run reads everything, so it takes no "since" or "until"',
+  );
+
+export const signalOptions = z.strictObject({ signal: rangeShape.signal });
+
+export const limitOptions = z.strictObject({ limit: z.int().positive().optional() });
+
+export const closeOptions = z.strictObject({ timeoutMs: z.int().nonnegative().default(10_000) });

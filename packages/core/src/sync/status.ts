@@ -1,0 +1,106 @@
+import type { AlertKind } from '../alerts/alert.ts';
+import type { RunMode, RunReport } from '../base/report.ts';
+import { stateOf } from '../dataset/state.ts';
+import { reportOf } from '../run/conclude.ts';
+import type { Host, Node } from '../run/host.ts';
+import { modeOf } from '../run/plan.ts';
+import type { Heads } from '../run/turn.ts';
+import { dueFor, standingOf } from '../schedule/tick.ts';
+
+/** How one strategy is doing, according to the store. */
+export interface StrategyStatus {
+  name: string;
+  /** `failing`: its last run failed. `pending`: it has not published. `warning`: an alert is open. */
+  health: 'healthy' | 'warning' | 'failing' | 'pending';
+  source: string;
+  sink: string | undefined;
+  dependsOn: string[];
+  indexes: string[];
+  /** None if it is manual. No crons if it only follows its upstream. */
+  schedule: { incremental: string[]; full: string[]; timeZone: string | undefined } | undefined;
+  /** Set while any process is running it. */
+  running: { mode: RunMode | undefined; fetched: number; total: number | undefined } | undefined;
+  /** The published version; 0 before the first publish. */
+  version: number;
+  /** Published records. */
+  count: number;
+  /** Records that are set aside. */
+  rejected: number;
+  /** What the last published full run read, beside the source's own figure. */
+  lastFull: { fetched: number; sourceTotal: number | undefined } | undefined;
+  lastSuccessAt: Date | undefined;
+  lastRun: RunReport | undefined;
+  /** The next run that its schedule owes. It is in the past if the run is waiting or overdue. */
+  nextRun: { at: Date; mode: RunMode } | undefined;
+  /** Failed runs in a row. */
+  failures: number;
+  alerts: { kind: AlertKind; message: string; since: Date }[];
+}
+
+/** The result of `sync.status()`. */
+export interface SyncStatus {
+  namespace: string;
+  /** When this was true, by the sync's clock. */
+  at: Date;
+  /** In dependency order. */
+  strategies: StrategyStatus[];
+  /** Stored datasets that no strategy owns. See `sync.rename` and `sync.drop`. */
+  orphans: { name: string; count: number }[];
+}
+
+async function strategyStatus(node: Node, heads: Heads, now: number): Promise<StrategyStatus> {
+  const { name, strategy, timetable } = node;
+  const { state, memo } = standingOf(node, heads);
+  const { published, draft, delivery } = state ?? {};
+  const alerts = Object.entries(memo.incidents ?? {}).map(([kind, { message, since }]) => ({
+    kind: kind as AlertKind,
+    message,
+    since: new Date(since),
+  }));
+  const due = dueFor(node, heads, now);
+  const { incremental = [], full = [] } = strategy.schedule ?? {};
+  const leased = (heads.get(name)?.leasedUntil ?? 0) > now;
+  return {
+    name,
+    health: memo.failure ? 'failing' : alerts.length ? 'warning' : published ? 'healthy' : 'pending',
+    source: strategy.source.id,
+    sink: strategy.sink?.id,
+    dependsOn: [...node.needs],
+    indexes: [...strategy.indexes],
+    schedule: timetable.automatic ? { incremental, full, timeZone: timetable.timeZone } : undefined,
+    running: leased
+      ? { mode: draft?.mode, fetched: draft?.tally.fetched ?? 0, total: draft?.sourceTotal }
+      : undefined,
+    version: published?.changedIn ?? 0,
+    count: published?.sizes.records ?? 0,
+    rejected: (published?.sizes.problems ?? 0) + (strategy.sink ? (delivery?.refusals ?? 0) : 0),
+    lastFull: published?.baseline && {
+      fetched: published.baseline.fetched,
+      sourceTotal: published.baseline.sourceTotal,
+    },
+    lastSuccessAt: memo.succeededAt === undefined ? undefined : new Date(memo.succeededAt),
+    lastRun: (await node.stored.runs(1)).map(reportOf)[0],
+    nextRun: Number.isFinite(due.at)
+      ? { at: new Date(due.at), mode: modeOf(strategy, published, due, Math.max(due.at, now)) }
+      : undefined,
+    failures: memo.failure?.count ?? 0,
+    alerts,
+  };
+}
+
+export async function statusOf(
+  { store, namespace, clock }: Host,
+  nodes: readonly Node[],
+): Promise<SyncStatus> {
+  const heads = await store.heads(namespace);
+  const now = clock.now();
+  const unowned = [...heads].filter(
+    ([name, head]) => head.state && !nodes.some((node) => node.name === name),
+  );
+  return {
+    namespace,
+    at: new Date(now),
+    strategies: await Promise.all(nodes.map((node) => strategyStatus(node, heads, now))),
+    orphans: unowned.map(([name, head]) => ({ name, count: stateOf(head)?.published?.sizes.records ?? 0 })),
+  };
+}
