@@ -1,1 +1,1 @@
-export {};
+export { fromQeasy, type QeasyOptions, type QeasyStrategy } from './from-qeasy.ts';
