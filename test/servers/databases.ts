@@ -56,7 +56,10 @@ export function openStore(url: string, { connections = 4 } = {}) {
 }
 
 /** Makes an empty database on the server at `serverUrl`, or a path for a SQLite file if there is none. */
-export async function createDatabase(serverUrl?: string): Promise<{ url: string; drop(): Promise<unknown> }> {
+export async function createDatabase(
+  serverUrl?: string,
+  clauses = '',
+): Promise<{ url: string; drop(): Promise<unknown> }> {
   if (!serverUrl) {
     const folder = mkdtempSync(join(tmpdir(), 'sync-sqlite-'));
     return {
@@ -66,7 +69,7 @@ export async function createDatabase(serverUrl?: string): Promise<{ url: string;
   }
   const name = `sync_test_${randomBytes(6).toString('hex')}`;
   const force = serverUrl.startsWith('postgres') ? ' with (force)' : '';
-  await query(serverUrl, `create database ${name}`);
+  await query(serverUrl, `create database ${name} ${clauses}`);
   return {
     url: Object.assign(new URL(serverUrl), { pathname: name }).href,
     drop: () => query(serverUrl, `drop database ${name}${force}`),

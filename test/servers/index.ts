@@ -37,9 +37,9 @@ export function useDatabases(kind: DatabaseKind) {
   });
   return {
     available: server?.available ?? true,
-    /** The URL of a new database, or the path for a new SQLite file. */
-    async create(): Promise<string> {
-      const { url, drop } = await createDatabase(await server?.url());
+    /** The URL of a new database, made `with` any clauses of `create database`, or the path for a new SQLite file. */
+    async create({ with: clauses = '' } = {}): Promise<string> {
+      const { url, drop } = await createDatabase(await server?.url(), clauses);
       drops.push(drop);
       return url;
     },

@@ -16,7 +16,7 @@ const READING: Omit<QueryOptions, 'sql'> = {
 };
 
 /** Text as a literal that no character set or SQL mode can read in another way. */
-export const hexLiteral = (text: string): string => `_utf8mb4 X'${Buffer.from(text).toString('hex')}'`;
+const hexLiteral = (text: string): string => `_utf8mb4 X'${Buffer.from(text).toString('hex')}'`;
 
 /** The statements that give a session these settings, and that put the host's back. */
 function borrow(settings: Record<string, string | number>) {
@@ -89,7 +89,7 @@ async function send(connection: MysqlConnection, statement: Statement): Promise<
 
 async function speaksUnicode(connection: MysqlConnection): Promise<boolean> {
   const { rows } = toResult(
-    await query(connection, "select 1 from dual where @@character_set_client like 'utf8%'"),
+    await query(connection, "select 1 from dual where @@character_set_client = 'utf8mb4'"),
   );
   return rows.length > 0;
 }

@@ -23,13 +23,10 @@ function typed(value: RawBuilder<unknown>, { type }: Field): RawBuilder<unknown>
   }
 }
 
-// JSON escapes keep the path ASCII and free of quotes, which the servers garble when they store a view.
-const escaped = (name: string) =>
-  name.replace(/[^ !#-&(-[\]-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-
 function definition({ name, type }: Field, index: number): RawBuilder<unknown> {
   const holder = type === 'json' || type === 'boolean' ? 'json' : 'longtext character set utf8mb4';
-  const path = sql.lit(`$."${escaped(name).replaceAll('\\', '\\\\')}"`);
+  // MariaDB matches a name only if it is escaped just as in the record.
+  const path = sql.lit(`$.${JSON.stringify(name)}`);
   return sql`${sql.id(`f${index}`)} ${sql.raw(holder)} path ${path}`;
 }
 

@@ -31,6 +31,7 @@ const dialect: Omit<StoreDialect, 'driver'> = {
     return () => sql`do release_lock(${FORMAT_LOCK})`.execute(db);
   },
   rowLocks: true,
+  forceIndex: (index) => sql`force index (${sql.id(index)})`,
   skipDuplicates: (column) => sql`on duplicate key update ${sql.id(column)} = ${sql.id(column)}`,
   // From 1,000 values on, MariaDB turns a list into a join.
   lookupSize: 999,

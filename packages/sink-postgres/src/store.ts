@@ -63,10 +63,12 @@ const dialect: Omit<StoreDialect, 'driver'> = {
     'enable_sort',
     'enable_hashjoin',
     'enable_mergejoin',
+    'enable_material',
     'jit',
   ].map((setting) => `set local ${setting} = off`),
   skipDuplicates: () => sql`on conflict do nothing`,
-  lookupSize: 5000,
+  // More would raise the estimated cost to where the server spends time compiling the query.
+  lookupSize: 2000,
   among: (lookup) => sql`ctid = any(array(${probes(lookup, sql`ctid`, sql`offset 0`)}))`,
   postings: (lookup, limit) =>
     sql`${probes(lookup, sql`dataset, term, position`, sql`order by position limit ${limit}`)}

@@ -32,14 +32,16 @@ export class Session<Tables> extends Kysely<Tables> {
    * `onConflict` ends each statement, and takes no parameters.
    */
   async insertColumns(
-    table: string,
+    table: string | RawBuilder<unknown>,
     columns: readonly Column[],
     onConflict?: RawBuilder<unknown>,
   ): Promise<void> {
     const sources = this.#driver.rows(columns);
     if (sources.length === 0) return;
     const names = sql.join(columns.map(({ name }) => sql.id(name)));
-    const head = sql`insert into ${sql.table(table)} (${names})`.compile(this).sql;
+    const head = sql`insert into ${typeof table === 'string' ? sql.table(table) : table} (${names})`.compile(
+      this,
+    ).sql;
     const tail = onConflict?.compile(this).sql ?? '';
     await this.#connection.run(sources.map((rows) => ({ ...rows, sql: `${head} ${rows.sql} ${tail}` })));
   }

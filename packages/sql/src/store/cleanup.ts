@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Backend } from './backend.ts';
 import { type Locked, lockRow, updateRow } from './dataset-row.ts';
-import { byShelf, locate, reinstate, remove } from './entries.ts';
+import { byShelf, entriesAlong, locate, reinstate, remove } from './entries.ts';
 import { firstPosition, NOT_ENDED } from './tables.ts';
 
 // Work on any number of entries goes in short transactions, each of which leaves the dataset whole.
@@ -11,9 +11,9 @@ const STEP_ENTRIES = 1000;
 export type Transact = <T>(work: (row: Locked) => Promise<T>) => Promise<T>;
 
 /** One step's entries, in the order of writing, and where the next step starts if there may be more. */
-async function readStep({ db, id }: Locked, from: bigint, below = firstPosition(NOT_ENDED)) {
+async function readStep({ db, dialect, id }: Locked, from: bigint, below = firstPosition(NOT_ENDED)) {
   const rows = await db
-    .selectFrom('sync_entries')
+    .selectFrom(entriesAlong(dialect, 'primary'))
     .select(['position', 'shelf', 'key', 'version', 'deleted'])
     .where('dataset', '=', id)
     .where('position', '>=', from)

@@ -41,6 +41,8 @@ export interface StoreDialect {
   evict?(db: StoreSession, row: Expression<SqlBool>): Promise<void>;
   /** Settings without which the planner might sort or scan. They last for one transaction. */
   readonly planner?: readonly string[];
+  /** Follows a table's name to make the planner enter this index as deep as it can. */
+  forceIndex?(index: 'primary' | 'sync_entries_by_key' | 'sync_terms_by_term'): RawBuilder<unknown>;
   /** Ends an insert so that it skips rows which are there already. */
   skipDuplicates(anyColumn: string): RawBuilder<unknown>;
   /** The most values in one {@link Lookup}. */

@@ -4,6 +4,10 @@ import type { Locked } from './dataset-row.ts';
 import type { StoreDialect } from './dialect.ts';
 import { NOT_ENDED } from './tables.ts';
 
+/** The table of entries, to be walked along one index. Kysely has no type for a table with a hint. */
+export const entriesAlong = ({ forceIndex }: StoreDialect, index: 'primary' | 'sync_entries_by_key') =>
+  sql`sync_entries ${forceIndex?.(index) ?? sql``}` as unknown as 'sync_entries';
+
 /** Conditions that between them select these keys' entries on a shelf, each small enough for one statement. */
 export const byKeys = (
   dialect: StoreDialect,

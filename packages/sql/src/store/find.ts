@@ -47,10 +47,12 @@ export async function find(
     values: terms.slice(start, end),
   };
   const reach = Math.max(limit, FEWEST_POSTINGS);
+  // MariaDB sorts if it is asked to order by a term that cannot vary.
+  const order = lookup.values.length > 1 ? sql`term, position` : sql`position`;
   const postings =
     dialect.postings?.(lookup, reach + 1) ??
-    sql`select dataset, term, position from sync_terms where ${dialect.among(lookup)}
-      order by term, position limit ${reach + 1}`;
+    sql`select dataset, term, position from sync_terms ${dialect.forceIndex?.('sync_terms_by_term') ?? sql``}
+      where ${dialect.among(lookup)} order by ${order} limit ${reach + 1}`;
   const { rows } = await sql<Posting>`
     select t.term, t.position, ${sql.join(ENTRY_COLUMNS.map((column) => sql.id('e', column)))}
     from (${postings}) t left join sync_entries e

@@ -2,12 +2,10 @@ import type { DatasetReader, Entries, Shelf } from '@sync/core';
 import { sql } from 'kysely';
 import type { Backend } from './backend.ts';
 import { type DatasetName, HEAD_COLUMNS, idOf, named, toHead } from './dataset-row.ts';
-import { byKeys } from './entries.ts';
+import { byKeys, entriesAlong } from './entries.ts';
 import { currentAt, ENTRY_COLUMNS, type EntryRow, readable, shelfOf, toEntry } from './entry-row.ts';
 import { find } from './find.ts';
 import { firstPosition, SHELF_NUMBERS, SHELVES_PER_DATASET, type StoreSession } from './tables.ts';
-
-const selectEntries = (db: StoreSession) => db.selectFrom('sync_entries').select(ENTRY_COLUMNS);
 
 /** Makes a slice from a read of one row more than the limit, which tells where the next slice starts. */
 function toSlice<Row extends EntryRow>(rows: Row[], limit: number, place: (row: Row) => string): Entries {
@@ -20,6 +18,11 @@ const isOn = (shelf: Shelf) =>
   sql<boolean>`shelf % ${sql.lit(SHELVES_PER_DATASET)} = ${sql.lit(SHELF_NUMBERS[shelf])}`;
 
 export function datasetReader(backend: Backend, dataset: DatasetName): DatasetReader {
+  const byKey = (db: StoreSession) =>
+    db.selectFrom(entriesAlong(backend.dialect, 'sync_entries_by_key')).select(ENTRY_COLUMNS);
+  const inOrder = (db: StoreSession) =>
+    db.selectFrom(entriesAlong(backend.dialect, 'primary')).select(ENTRY_COLUMNS);
+
   return {
     head: () =>
       backend.read(async (db) =>
@@ -37,14 +40,14 @@ export function datasetReader(backend: Backend, dataset: DatasetName): DatasetRe
           [...new Set(keys)],
           currentAt(at),
         )) {
-          found.push(await selectEntries(db).where(where).execute());
+          found.push(await byKey(db).where(where).execute());
         }
         return found.flat().map(toEntry);
       }),
 
     scan: (shelf, at, { after = '', limit }) =>
       backend.readPage(async (db) => {
-        const rows = await selectEntries(db)
+        const rows = await byKey(db)
           .where('shelf', '=', shelfOf(dataset, shelf))
           .where('key', '>=', after)
           .where(currentAt(at))
@@ -60,7 +63,7 @@ export function datasetReader(backend: Backend, dataset: DatasetName): DatasetRe
 
     changes: (shelf, at, since, { after, limit }) =>
       backend.readPage(async (db) => {
-        const rows = await selectEntries(db)
+        const rows = await inOrder(db)
           .select('position')
           .where('dataset', '=', idOf(dataset))
           .where('position', '>=', after ? BigInt(after) : firstPosition(since + 1))
@@ -75,7 +78,7 @@ export function datasetReader(backend: Backend, dataset: DatasetName): DatasetRe
 
     history: (shelf, at, key) =>
       backend.read(async (db) => {
-        const rows = await selectEntries(db)
+        const rows = await byKey(db)
           .where('shelf', '=', shelfOf(dataset, shelf))
           .where('key', '=', key)
           .where('version', '<=', readable(at))

@@ -1,0 +1,110 @@
+import { inspect } from 'node:util';
+import { mysqlStore } from '@sync/sink-mysql';
+import { storeConformance } from '@sync/testing';
+import mysql from 'mysql2';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { query, useDatabases, useStore } from '../servers/index.ts';
+import { keysIn, leaseOn, publishing, puts } from './support.ts';
+
+const databases = useDatabases('mysql');
+
+/** A callback pool of one connection, set up as unlike ours as can be. */
+function useOddPool(uri: string, charset = 'latin1') {
+  const pool = mysql.createPool({
+    uri,
+    charset,
+    connectionLimit: 1,
+    rowsAsArray: true,
+    nestTables: true,
+    namedPlaceholders: true,
+    decimalNumbers: true,
+    flags: ['-FOUND_ROWS'],
+    typeCast: (field) => `host:${field.string()}`,
+  });
+  pool.on('connection', (connection) =>
+    connection.query("set sql_mode = 'ANSI,NO_BACKSLASH_ESCAPES', autocommit = 0, sql_select_limit = 1"),
+  );
+  onTestFinished(() => pool.promise().end());
+  return pool;
+}
+
+test('anything but a pool is refused', () => {
+  for (const pool of [undefined, 'mysql://', { query() {}, execute() {} }]) {
+    expect(() => mysqlStore({ pool } as never)).toThrow('expected a mysql2 pool');
+  }
+});
+
+describe.runIf(databases.available)('mysqlStore', () => {
+  describe('on one connection with a character set, parsers and modes of the host', () => {
+    let url = '';
+    beforeAll(async () => {
+      url = await databases.create({ with: 'character set latin1 collate latin1_swedish_ci' });
+    });
+    storeConformance(test, () => mysqlStore({ pool: useOddPool(url) }));
+  });
+
+  test.for(['latin1', 'gbk', 'utf8'])(
+    'a %s pool makes the same views, and is left open and as it was',
+    async (charset) => {
+      const url = await databases.create();
+      const pool = useOddPool(url, charset);
+      const settings = async () => {
+        const names = [
+          'sql_mode',
+          'autocommit',
+          'wait_timeout',
+          'character_set_client',
+          'collation_connection',
+        ];
+        const sql = `select ${names.map((name) => `@@${name}`)}, @@session_track_system_variables, hex('é')`;
+        return (await pool.promise().query(sql))[0];
+      };
+      const before = await settings();
+      const store = mysqlStore({ pool });
+      const lease = await leaseOn(store, '物料');
+      await lease.commit(publishing(puts({ '😀': { 名称: '螺栓😀', 'a\\"b': 'x' } })));
+      await lease.expose([
+        { name: '名称', type: 'string' },
+        { name: 'a\\"b', type: 'string' },
+      ]);
+      await store.close();
+      expect(await query(url, 'select * from sync__物料')).toEqual([
+        { _key: '😀', 名称: '螺栓😀', 'a\\"b': 'x' },
+      ]);
+      expect(await settings()).toEqual(before);
+    },
+  );
+
+  test('no prepared statement is left on the server', async () => {
+    const pool = mysql.createPool({ uri: await databases.create(), connectionLimit: 1 }).promise();
+    onTestFinished(() => pool.end());
+    await (await leaseOn(mysqlStore({ pool }), 'items')).commit(publishing(puts({ k: 1 })));
+    const count = async (name: string) =>
+      Number((await pool.query(`show session status like '${name}'`))[0][0].Value);
+    expect(await count('Com_stmt_prepare')).toBeGreaterThan(0);
+    expect(await count('Com_stmt_close')).toBe(await count('Com_stmt_prepare'));
+  });
+
+  test('a user that may not change tables works once they are migrated', async () => {
+    const url = await databases.create();
+    const database = new URL(url).pathname.slice(1);
+    await query(url, `create user ${database} identified by 'CANARY'`);
+    onTestFinished(async () => void (await query(url, `drop user ${database}`)));
+    await query(url, `grant select, insert, update, delete on ${database}.* to ${database}`);
+    const store = useStore(Object.assign(new URL(url), { username: database, password: 'CANARY' }).href);
+    const error = await store.heads('default').catch((failure) => failure);
+    expect(error).toMatchObject({
+      code: 'STORE_FAILED',
+      message: expect.stringContaining('store.migrate()'),
+    });
+    expect(inspect([error, store], { depth: null })).not.toContain('CANARY');
+
+    await useStore(url).migrate();
+    const lease = await leaseOn(store, 'items');
+    await expect(lease.expose([])).rejects.toMatchObject({ code: 'STORE_FAILED' });
+    await lease.commit(publishing(puts({ k: 1 })));
+    await lease.rename('renamed');
+    expect(await keysIn(store, 'renamed')).toEqual(['k']);
+    await (await leaseOn(store, 'renamed')).drop();
+  });
+});

@@ -1,0 +1,91 @@
+import { inspect } from 'node:util';
+import { postgresStore } from '@sync/sink-postgres';
+import { storeConformance } from '@sync/testing';
+import pg from 'pg';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { query, useDatabases, useStore } from '../servers/index.ts';
+import { useProxy } from './proxy.ts';
+import { keysIn, leaseOn, publishing, puts } from './support.ts';
+
+const databases = useDatabases('postgres');
+
+function usePool(connectionString: string, config: pg.PoolConfig = {}) {
+  const pool = new pg.Pool({ connectionString, max: 1, ...config });
+  onTestFinished(() => pool.end());
+  return pool;
+}
+
+test('anything but a pool is refused', () => {
+  for (const pool of [undefined, 'postgres://', new pg.Client()]) {
+    expect(() => postgresStore({ pool } as never)).toThrow('expected a pg Pool');
+  }
+});
+
+describe.runIf(databases.available)('postgresStore', () => {
+  describe('on one connection with a collation, parsers and settings of the host', () => {
+    let url = '';
+    beforeAll(async () => {
+      url = await databases.create({ with: "template template0 locale_provider icu icu_locale 'zh'" });
+    });
+    const config = {
+      types: { getTypeParser: () => () => 'parsed by the host' },
+      options: '-c standard_conforming_strings=off -c default_transaction_isolation=serializable',
+    };
+    storeConformance(test, () => postgresStore({ pool: usePool(url, config) }));
+  });
+
+  test('the pool is left open and as it was', async () => {
+    const pool = usePool(await databases.create());
+    const settings = async () => (await pool.query('show all')).rows;
+    const before = await settings();
+    const store = postgresStore({ pool });
+    await (await leaseOn(store, 'items')).commit(publishing(puts({ k: 1 })));
+    await store.close();
+    expect(await settings()).toEqual(before);
+    expect(pool.listenerCount('error')).toBe(0);
+  });
+
+  test('a database that cannot hold all text is refused', async () => {
+    const url = await databases.create({ with: "template template0 encoding 'LATIN1' locale 'C'" });
+    await expect(useStore(url).migrate()).rejects.toThrow('encoding LATIN1');
+  });
+
+  test('a role that may not change tables works once they are migrated', async () => {
+    const url = await databases.create();
+    const role = `${new URL(url).pathname.slice(1)}_app`;
+    await query(
+      url,
+      `create role ${role} login password 'CANARY'; revoke create on schema public from public`,
+    );
+    onTestFinished(async () => void (await query(url, `drop owned by ${role}; drop role ${role}`)));
+    const store = useStore(Object.assign(new URL(url), { username: role, password: 'CANARY' }).href);
+    const error = await store.heads('default').catch((failure) => failure);
+    expect(error).toMatchObject({
+      code: 'STORE_FAILED',
+      message: expect.stringContaining('store.migrate()'),
+    });
+    expect(inspect([error, store], { depth: null })).not.toContain('CANARY');
+
+    await useStore(url).migrate();
+    await query(url, `grant select, insert, update, delete on all tables in schema public to ${role}`);
+    const lease = await leaseOn(store, 'items');
+    await expect(lease.expose([])).rejects.toMatchObject({ code: 'STORE_FAILED' });
+    await lease.commit(publishing(puts({ k: 1 })));
+    await lease.rename('renamed');
+    expect(await keysIn(store, 'renamed')).toEqual(['k']);
+    await (await leaseOn(store, 'renamed')).drop();
+  });
+
+  test('a client that goes silent in the middle of a message does not keep the lease from others', async () => {
+    const url = await databases.create();
+    const proxy = await useProxy(url);
+    const lease = await leaseOn(useStore(proxy.url), 'items');
+    const silent = new Promise<void>((resolve) => proxy.afterBytes(100_000, 'silence', resolve));
+    const stuck = lease.commit(publishing(puts({ lost: 'x'.repeat(1e6) }))).catch(({ code }) => code);
+    await silent;
+    const store = useStore(url);
+    await (await leaseOn(store, 'items', { now: 1000 })).commit(publishing(puts({ k: 1 })));
+    expect(await stuck).toBe('STORE_FAILED');
+    expect(await keysIn(store, 'items')).toEqual(['k']);
+  });
+});

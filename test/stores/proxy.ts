@@ -1,0 +1,39 @@
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { onTestFinished } from 'vitest';
+
+/** A loopback proxy to a database, which can break one connection in the middle of what its client sends. */
+export async function useProxy(url: string) {
+  const { hostname, port, protocol } = new URL(url);
+  let fault: { bytes: number; kind: 'cut' | 'silence'; struck?: () => void } | undefined;
+  const proxy = createServer({ noDelay: true }, (client) => {
+    const server = connect({
+      host: hostname,
+      port: Number(port) || (protocol === 'mysql:' ? 3306 : 5432),
+      noDelay: true,
+    });
+    let silent = false;
+    server.on('error', () => client.destroy()).pipe(client);
+    client.on('error', () => {}).on('close', () => server.destroy());
+    client.on('data', (chunk) => {
+      if (silent) return;
+      server.write(chunk.subarray(0, fault?.bytes));
+      if (!fault) return;
+      fault.bytes -= chunk.length;
+      if (fault.bytes > 0) return;
+      silent = true;
+      if (fault.kind === 'cut') client.destroy();
+      fault.struck?.();
+      fault = undefined;
+    });
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void proxy.close());
+  await once(proxy, 'listening');
+  return {
+    url: Object.assign(new URL(url), { hostname: '127.0.0.1', port: (proxy.address() as AddressInfo).port })
+      .href,
+    afterBytes(bytes: number, kind: 'cut' | 'silence', struck?: () => void) {
+      fault = { bytes, kind, struck };
+    },
+  };
+}

@@ -1,0 +1,221 @@
+import type { Field, FieldType } from '@sync/core';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
+import { leaseOn, publishing, puts, staging } from './support.ts';
+
+const fieldsOf = (types: Record<string, FieldType>): Field[] =>
+  Object.entries(types).map(([name, type]) => ({ name, type }));
+const parsed = (value) => (typeof value === 'string' ? JSON.parse(value) : value);
+const digits = (value) =>
+  value === null
+    ? null
+    : String(value)
+        .replace(/(\.\d*?)0+$/, '$1')
+        .replace(/\.$/, '');
+
+for (const kind of databaseKinds) {
+  const databases = useDatabases(kind);
+
+  describe.runIf(databases.available)(kind, () => {
+    let url = '';
+    beforeAll(async () => {
+      url = await databases.create();
+    });
+
+    const select = (view: string, columns = '*') =>
+      query(url, `select ${columns} from ${view} order by _key`);
+
+    async function expose(name: string, fields: Field[], records: Record<string, unknown>) {
+      const lease = await leaseOn(useStore(url), name);
+      await lease.commit(publishing(puts(records)));
+      await lease.expose(fields);
+      return lease;
+    }
+
+    test('a view shows the published, live records and follows each publish', async () => {
+      const lease = await expose('live', fieldsOf({ name: 'string' }), {
+        a: { name: '螺栓' },
+        b: { name: 'b' },
+      });
+      await lease.commit(
+        staging([
+          ...puts({ a: { name: '😀𠮷' }, c: {} }),
+          { op: 'put', shelf: 'records', key: 'b', data: '{}', deleted: true },
+          { op: 'put', shelf: 'origins', key: 'd', data: '{}' },
+        ]),
+      );
+      expect(await select('sync__live')).toEqual([
+        { _key: 'a', name: '螺栓' },
+        { _key: 'b', name: 'b' },
+      ]);
+      await lease.commit(publishing([]));
+      expect(await select('sync__live')).toEqual([
+        { _key: 'a', name: '😀𠮷' },
+        { _key: 'c', name: null },
+      ]);
+    });
+
+    test('columns have real types, and long ids and decimals keep every digit', async () => {
+      await expose(
+        'typed',
+        fieldsOf({ id: 'string', n: 'integer', qty: 'decimal', ok: 'boolean', lines: 'json' }),
+        {
+          a: {
+            id: '1900000000000000001',
+            n: 9007199254740991,
+            qty: '1234567890.1234567891',
+            ok: true,
+            lines: [{ n: 1 }],
+          },
+          b: { id: '007', n: -2, qty: 0.1, ok: false, lines: { text: '物' } },
+          c: { id: 'null', n: 10, qty: '9.50', ok: null, lines: null },
+        },
+      );
+      const rows = await select('sync__typed');
+      expect(rows.map(({ id }) => id)).toEqual(['1900000000000000001', '007', 'null']);
+      expect(rows.map(({ n }) => Number(n))).toEqual([9007199254740991, -2, 10]);
+      expect(rows.map(({ qty }) => digits(qty))).toEqual(['1234567890.1234567891', '0.1', '9.5']);
+      expect(rows.map(({ ok }) => (ok === null ? null : Number(ok)))).toEqual([1, 0, null]);
+      expect(rows.map(({ lines }) => parsed(lines))).toEqual([[{ n: 1 }], { text: '物' }, null]);
+      expect(await query(url, 'select _key from sync__typed where qty < 10 and n > 9')).toEqual([
+        { _key: 'c' },
+      ]);
+      expect(await query(url, 'select _key from sync__typed where ok')).toEqual([{ _key: 'a' }]);
+    });
+
+    test('a value that does not fit its column shows as null', async () => {
+      const all = (value: unknown) => ({ n: value, qty: value, ok: value });
+      await expose('misfit', fieldsOf({ n: 'integer', qty: 'decimal', ok: 'boolean' }), {
+        a: all('12 boxes'),
+        b: all(''),
+        c: all({ n: 1 }),
+        d: all(null),
+        e: { n: '9999999999999999999' },
+        f: { n: 1.5 },
+      });
+      expect(await select('sync__misfit', 'n, qty, ok')).toEqual(Array(6).fill(all(null)));
+    });
+
+    test('a NUL or half a surrogate pair shows as U+FFFD, and the stored record keeps it', async () => {
+      const records = {
+        a: { name: 'x\0y' },
+        b: { name: '\ud83d!' },
+        c: { name: '\\u0000 😀' },
+        d: { name: 'd', 'o\0': '\0' },
+      };
+      await expose('nul', fieldsOf({ name: 'string' }), records);
+      expect((await select('sync__nul')).map(({ name }) => name)).toEqual([
+        'x\ufffdy',
+        '\ufffd!',
+        '\\u0000 😀',
+        'd',
+      ]);
+      const [stored] = await useStore(url).dataset('default', 'nul').get('records', 1, ['a']);
+      expect(JSON.parse(String(stored?.data))).toEqual(records.a);
+    });
+
+    test('every field gets a column of its own, whatever its name', async () => {
+      const plain = [
+        'name',
+        '名称',
+        'FSupplierId.FNumber',
+        'select',
+        'a b',
+        'a"b',
+        "a'b",
+        'a`b',
+        'a\\b',
+        '?',
+        '$1',
+        '*',
+        'a[0]',
+      ];
+      const long = '物'.repeat(21);
+      const awkward = [
+        'Name',
+        'NAME',
+        '_key',
+        '',
+        'end ',
+        'a\0',
+        'a\nb',
+        '😀',
+        `${long}甲`,
+        `${long}乙`,
+        "'); drop table sync_runs; --",
+      ];
+      const names = [...plain, ...awkward];
+      const fields = names.map((name): Field => ({ name, type: 'string' }));
+      const lease = await expose('names', fields, {
+        k: Object.fromEntries(names.map((name, i) => [name, `v${i}`])),
+      });
+      const [row = {}] = await select('sync__names');
+      expect(Object.values(row)).toEqual(['k', ...names.map((_, i) => `v${i}`)]);
+      expect(Object.keys(row).slice(1, plain.length + 1)).toEqual(plain);
+      await lease.expose(fields);
+      expect(await select('sync__names')).toEqual([row]);
+    });
+
+    test('a record with more fields than a view can hold shows its first thousand', async () => {
+      const record = Object.fromEntries(Array.from({ length: 2100 }, (_, i) => [`f${i}`, `${i}`]));
+      await expose(
+        'wide',
+        Object.keys(record).map((name) => ({ name, type: 'string' })),
+        { k: record },
+      );
+      expect(Object.values((await select('sync__wide'))[0] ?? {})).toEqual([
+        'k',
+        ...Object.values(record).slice(0, 1000),
+      ]);
+    });
+
+    test('fields can be added, changed and removed', async () => {
+      const lease = await expose('drift', [], { k: { a: 1, b: 'x' } });
+      expect(await select('sync__drift')).toEqual([{ _key: 'k' }]);
+      await lease.expose(fieldsOf({ a: 'integer', b: 'unknown' }));
+      await lease.expose(fieldsOf({ a: 'string' }));
+      expect(await select('sync__drift')).toEqual([{ _key: 'k', a: '1' }]);
+    });
+
+    test("a new field does not disturb a user's view that is built on ours", async () => {
+      const lease = await expose('base', fieldsOf({ a: 'string' }), { k: { a: 'x', b: 'y' } });
+      await query(url, 'create view theirs as select _key, a from sync__base');
+      await lease.expose(fieldsOf({ a: 'string', b: 'string' }));
+      expect(await select('theirs')).toEqual([{ _key: 'k', a: 'x' }]);
+    });
+
+    test('a view follows a rename and goes with a drop', async () => {
+      await (await expose('before', fieldsOf({ a: 'string' }), { k: { a: 'x' } })).rename('after');
+      await expect(select('sync__before')).rejects.toThrow('sync__before');
+      expect(await select('sync__after')).toEqual([{ _key: 'k', a: 'x' }]);
+      await (await leaseOn(useStore(url), 'after')).drop();
+      await expect(select('sync__after')).rejects.toThrow('sync__after');
+    });
+
+    test('datasets with similar names never share a view', async () => {
+      const store = useStore(url);
+      const long = 'x'.repeat(100);
+      const datasets = [
+        ['a', 'b'],
+        ['default', 'a__b'],
+        ['a_', 'b'],
+        ['a', '_b'],
+        ['A', 'b'],
+        ['a', 'b;'],
+        ['客户', '物料'],
+        [long, 'a'],
+        [long, 'b'],
+      ] as const;
+      for (const [namespace, name] of datasets) {
+        const lease = await leaseOn(store, name, { namespace });
+        await lease.commit(publishing(puts({ [`${namespace}/${name}`]: {} })));
+        await lease.expose([]);
+      }
+      expect(store.viewName('b', 'a')).toBe('sync__a__b');
+      expect(store.viewName('物料', '客户')).toBe('sync__客户__物料');
+      for (const [namespace, name] of datasets) {
+        expect(await select(store.viewName(name, namespace))).toEqual([{ _key: `${namespace}/${name}` }]);
+      }
+    });
+  });
+}
