@@ -13,12 +13,15 @@ export interface WatermarkWindow<Value extends Mark = Mark> {
 
 const DECIMAL = /^(-?\d+)(?:\.(\d+))?$/;
 
-/** Numbers and digits compare by exact value; other text by code unit, as a database's `>=` would. */
+// `SO-10` follows `SO-9`. A server that sorts them the other way only gives more rows for it, never fewer.
+const natural = new Intl.Collator('en', { numeric: true });
+
+/** Numbers and digits compare by exact value, and other text in natural order. */
 function exceeds(a: Mark, b: Mark): boolean {
   if (typeof a === 'number' && typeof b === 'number') return a > b;
   const [, wholeA, partA = ''] = DECIMAL.exec(String(a)) ?? [];
   const [, wholeB, partB = ''] = DECIMAL.exec(String(b)) ?? [];
-  if (!wholeA || !wholeB) return String(a) > String(b);
+  if (!wholeA || !wholeB) return natural.compare(String(a), String(b)) > 0;
   const places = Math.max(partA.length, partB.length);
   return BigInt(wholeA + partA.padEnd(places, '0')) > BigInt(wholeB + partB.padEnd(places, '0'));
 }

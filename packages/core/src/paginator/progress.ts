@@ -49,9 +49,15 @@ export class Progress<Row> {
     return true;
   }
 
-  /** Fails a read that goes on far past where it should have ended. */
+  /** Fails a read that goes on far past where it should have ended, or whose list vanishes. */
   checkLength({ page: { end, size, total } }: Seam<Row>): void {
     const { settings, sizes, pagesRead } = this.#list;
+    if (end === 0 && this.#firstTotal) {
+      throw new SyncError(
+        'INCOMPLETE_READ',
+        `"${settings.id}" had ${this.#firstTotal} rows, then none, within one read. Check its permissions, and run again.`,
+      );
+    }
     this.#firstTotal ??= total ?? 0;
     this.#longest = Math.max(this.#longest, end);
     if (total && end > total + PAGES_PAST_TOTAL * size) {

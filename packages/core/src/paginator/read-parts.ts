@@ -95,6 +95,9 @@ export async function* readParts<Window, List, T, Saved extends Json>(
         state.saved = undefined;
       }
     }
+    if (cursor.field && state.position === null && state.rowsBefore > 0 && !state.shifted) {
+      given.warn(`No row of "${id}" has a value in "${cursor.field}", so every run reads it whole.`);
+    }
   } catch (error) {
     given.signal.throwIfAborted();
     throw toSyncError(error, 'SOURCE_FAILED', `"${id}" could not be read`);

@@ -15,7 +15,7 @@ const CALM_ROUNDS_WHEN_MOVING = 4;
 
 /** Finds the page that goes on from a frontier, and learns on the way how much overlap this list needs. */
 export class SeamFinder<Row> {
-  /** Rows were seen to shift, or the total to change. */
+  /** Rows were seen to shift at a seam that was taken, or the total to change. */
   moving = false;
   /** The last search took more than one page. */
   steppedBack = false;
@@ -122,7 +122,6 @@ export class SeamFinder<Row> {
       uniqueIds: this.#list.settings.uniqueIds,
     });
     this.#unstable ||= seam.disordered;
-    this.moving ||= seam.joined && seam.shift !== 0;
     return seam;
   }
 

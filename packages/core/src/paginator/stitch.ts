@@ -35,7 +35,8 @@ export class Stitcher<Row> {
     if (checkpoint) {
       this.#frontier = frontierAt(checkpoint.at);
       this.#finder.moving = checkpoint.moving;
-      list.sizes = checkpoint.sizes;
+      const { size, fixed } = checkpoint.sizes;
+      list.sizes = { size: fixed ? size : Math.min(size, list.sizes.size), fixed };
     }
     this.#progress = new Progress(list, this.end);
   }
@@ -94,6 +95,7 @@ export class Stitcher<Row> {
   /** Moves the frontier to the end of the seam's page, and tells whether the list ends there. */
   #accept(seam: Seam<Row>): boolean {
     const { page, fresh } = seam;
+    this.#finder.moving ||= seam.joined && seam.shift !== 0;
     const room = page.size - page.rows.length;
     const wasShort = this.#frontier.short === true;
     this.#frontier = advance(this.#frontier, page, seam.kept);
