@@ -1,2 +1,3 @@
 export type { SqlStore } from '@sync/sql';
 export { sqliteStore } from './store.ts';
+export { type SqliteTableOptions, sqliteTable } from './table.ts';
