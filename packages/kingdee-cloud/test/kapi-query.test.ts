@@ -1,5 +1,7 @@
-import { createSync, defineStrategy, memoryStore, readAll, watermark } from '@sync/core';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { createSync, defineStrategy, memoryStore, readAll, timeWindow, watermark } from '@sync/core';
+import { fakeKingdeeKapi } from '@sync/testing';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createKingdeeKapi } from '../src/index.ts';
 import { MINUTE_MS, path, site } from './kapi-site.ts';
 
 /** Receipt notices after their first run. */
@@ -75,6 +77,16 @@ describe('records', () => {
     expect((await dataset.get(id)).billentry.map(({ seq }) => seq)).toEqual([1, 2, 3, 4]);
   });
 
+  test('of any query come over real HTTP, with an empty list for null entries', async () => {
+    const fake = fakeKingdeeKapi({ salesOrders: 0 });
+    const id = fake.salesOrders.add({ billentry: [] });
+    const { url, close } = await fake.listen();
+    onTestFinished(close);
+    const kapi = createKingdeeKapi({ ...fake.options, baseUrl: url, fetch: undefined });
+    const source = kapi.query({ path: '/kapi/v2/acme/sm/sm_salorder/list' });
+    expect(await readAll(source)).toEqual([fake.salesOrders.get(id)]);
+  });
+
   test('that share a bill number are both kept', async () => {
     const { dataset } = await staged({}, {}, (notices) => notices.add({ billno: 'SL-000001' }));
     expect(await dataset.findBy('billno', 'SL-000001')).toHaveLength(2);
@@ -125,6 +137,19 @@ describe('incremental runs', () => {
     });
     expect((await run()).warnings).toEqual([]);
     expect(fake.queries.at(-1).filter).toEqual({ start_createtime: '2026-03-01T23:50:59.000+08:00' });
+  });
+
+  test('give full runs a start too, for an API that demands one', async () => {
+    const cursor = timeWindow({ earliest: new Date('2020-01-01T00:00:01+08:00') });
+    const { fake, dataset } = await staged({ cursor });
+    expect(fake.queries[0].filter.start_modifytime).toBe('2020-01-01 00:00:00');
+    expect(await dataset.count()).toBe(30);
+  });
+
+  test('notice an ignored watermark, even with no echo', async () => {
+    const options = { cursor: watermark('billno'), bounds: { since: 'from' } };
+    const { run } = await staged(options, { quirks: { echo: false } });
+    expect((await run()).warnings).toEqual([expect.stringContaining('ignores the filter "from"')]);
   });
 
   test('follow the largest bill number on request', async () => {
@@ -223,7 +248,8 @@ describe('options', () => {
     [{ path, filter: { billno: [] } }, /filter\.billno/],
     [{ path, method: 'GET', filter: { billno: ['A'] } }, /needs a POST/],
     [{ path, fields: { qty: 'money' } }, /fields\.qty/],
-    [{ path, pagesize: 5 }, /pagesize.*pageSize/],
+    [{ path, filter: { start_modifytime: '2020-01-01' } }, /earliest/],
+    [{ path, pagesize: 5 }, /pagesize/],
   ])('%j is refused', (options, message) => expect(() => kapi.query(options)).toThrow(message));
 
   test('inventory needs its organisation and a key', () => {

@@ -83,6 +83,7 @@ export const catalogue = {
   inventory: {
     path: '/kapi/v2/im/getInventoryDetail',
     filterIn: 'params',
+    indexes: [],
     // A balance has no time of change.
     changedAt: false,
     fields: { qty: 'decimal', baseqty: 'decimal' },

@@ -1,4 +1,4 @@
-import { type Call, type HttpRequest, parseOptions, type Source } from '@sync/core';
+import { type Call, type HttpRequest, objectOption, parseOptions, type Source } from '@sync/core';
 import { z } from 'zod';
 import { catalogue } from './catalogue.ts';
 import { connect } from './connection.ts';
@@ -48,6 +48,16 @@ export interface KingdeeKapi {
   request<Data = unknown>(request: KapiRequest<Data>, call?: Partial<Call>): Promise<Data>;
 }
 
+const requestSchema = z.strictObject({
+  path: z.string().min(1),
+  method: z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']).optional(),
+  query: z.looseObject({}).optional(),
+  headers: z.looseObject({}).optional(),
+  json: z.unknown().optional(),
+  schema: objectOption(['safeParse'], 'a zod schema').optional(),
+  idempotent: z.boolean().optional(),
+});
+
 const needed = z.custom((value) => Boolean(value), 'required');
 
 /** A client of Kingdee OpenAPI (kapi): Cosmic, Constellation and Galaxy Flagship. */
@@ -85,7 +95,7 @@ export function createKingdeeKapi(options: KingdeeKapiOptions): KingdeeKapi {
       return listing('inventory')({ ...rest, filter: { ...rest.filter, org } });
     },
     async request(request, call) {
-      parseOptions('request', z.object({ path: z.string().min(1) }), request);
+      parseOptions('request', requestSchema, request);
       const { method = request.json === undefined ? 'GET' : 'POST' } = request;
       return connection.send({ idempotent: method === 'GET', ...request, method }, call);
     },

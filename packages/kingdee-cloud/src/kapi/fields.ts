@@ -77,6 +77,9 @@ export const storedTypes = (fields: KapiFields): Record<string, FieldType> =>
     ]),
   );
 
+/** How the vendor names lists of entries, as in `billentry` and `entryentity`. */
+const ENTRY_LIST = /(entry|entity)$/;
+
 const isRow = (value: unknown): value is Row =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
@@ -97,7 +100,7 @@ export function settle(row: Row, fields: KapiFields): void {
     const value = row[name];
     const type = Object.hasOwn(fields, name) ? fields[name] : undefined;
     if (typeof type === 'string') row[name] = READERS[type](value);
-    else if (value === null && type) row[name] = [];
+    else if (value === null && (type || ENTRY_LIST.test(name))) row[name] = [];
     else if (Array.isArray(value) && value.every(isRow)) {
       for (const entry of value) settle(entry, type ?? {});
       value.sort(inLineOrder);

@@ -13,7 +13,7 @@ export interface KapiQueryOptions<Fields extends KapiFields = KapiFields> {
   method?: 'GET' | 'POST';
   /** The field, or fields, that identify a record. Default `id`. */
   key?: string | readonly string[];
-  /** The fields to look records up by. */
+  /** The fields to look records up by. Default: `billno` and `number`. */
   indexes?: readonly string[];
   /** Types for fields. Other fields are kept as they were sent. */
   fields?: Fields;
@@ -48,7 +48,7 @@ const shape = z.strictObject({
   path: name.regex(/^[^?#:]*$/, 'expected a path with no host or query, as in /kapi/v2/sm/sm_salorder/query'),
   method: z.enum(['GET', 'POST']).default('POST'),
   key: z.union([name, z.array(name).min(1)]).default('id'),
-  indexes: z.array(name).default([]),
+  indexes: z.array(name).default(['billno', 'number']),
   fields: fieldsOption.default({}),
   filter: z
     .record(name, value.nullish())
@@ -73,21 +73,26 @@ const shape = z.strictObject({
   pageSize: z.int().min(1).max(2000).default(100),
 });
 
-const schema = shape.superRefine(({ method, filter, cursor, lookbackMs }, context) => {
-  const refuse = (path: string[], message: string) => context.addIssue({ code: 'custom', path, message });
-  for (const [parameter, given] of Object.entries(filter)) {
-    if (/^page(No|Size)$/.test(parameter)) refuse(['filter', parameter], 'pages are chosen for you');
-    if (method === 'GET' && Array.isArray(given)) refuse(['filter', parameter], 'a list needs a POST API');
-  }
-  if (cursor && lookbackMs !== undefined) refuse(['lookbackMs'], 'it has no effect beside "cursor"');
-});
+const schema = shape
+  .transform((query) => {
+    const followed = query.cursor?.field ?? (query.changedAt || 'modifytime');
+    const { since = `start_${followed}`, until = `end_${followed}` } = query.bounds;
+    return { ...query, followed, bounds: { since, until } };
+  })
+  .superRefine(({ method, filter, cursor, changedAt, bounds, lookbackMs }, context) => {
+    const refuse = (path: string[], message: string) => context.addIssue({ code: 'custom', path, message });
+    for (const [parameter, given] of Object.entries(filter)) {
+      const path = ['filter', parameter];
+      if (/^page(No|Size)$/.test(parameter)) refuse(path, 'pages are chosen for you');
+      if (method === 'GET' && Array.isArray(given)) refuse(path, 'a list needs a POST API');
+      if ((cursor || changedAt) && Object.values(bounds).includes(parameter)) {
+        refuse(path, 'the cursor sets it. For a fixed start, give cursor: timeWindow({ earliest })');
+      }
+    }
+    if (cursor && lookbackMs !== undefined) refuse(['lookbackMs'], 'it has no effect beside "cursor"');
+  });
 
 /** The checked options of `owner`, with the names of the bounds filled in. */
-export function resolveQuery(owner: string, options: unknown) {
-  const query = parseOptions(owner, schema, options);
-  const followed = query.cursor?.field ?? (query.changedAt || 'modifytime');
-  const { since = `start_${followed}`, until = `end_${followed}` } = query.bounds;
-  return { ...query, followed, bounds: { since, until } };
-}
+export const resolveQuery = (owner: string, options: unknown) => parseOptions(owner, schema, options);
 
 export type Query = ReturnType<typeof resolveQuery>;

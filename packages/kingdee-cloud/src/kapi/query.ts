@@ -50,10 +50,9 @@ export function querySource<T>({ send, tenant, timeZone, width }: Connection, qu
     const rows = reply.rows ?? [];
     for (const row of rows) settle(row, fields);
 
-    const fixed = Object.entries(filter).filter(([name, value]) => parameters[name] === value);
     const doubt = {
       window: window !== undefined && windowing.wasIgnored(window, rows, reply.filter),
-      filters: ignoredFilters(Object.fromEntries(fixed), rows, reply.filter),
+      filters: ignoredFilters(filter, rows, reply.filter),
     };
     if (doubt.window || doubt.filters.length) for (const row of rows) doubts.set(row, doubt);
     return { records: rows, total: reply.totalCount, last: reply.lastPage };

@@ -49,18 +49,14 @@ function readToken(reply: JsonReply, now: number): Verdict {
   return code === '404' ? saying(message, NO_ENDPOINT, code) : read(reply);
 }
 
-const readLegacy = (refusal: Refusal) => (reply: JsonReply) => {
+function readLegacy(reply: JsonReply, refusal: Refusal): Verdict {
   const { data, state, errorCode, message, errorMsg } = Object(reply.body);
-  const failed = data?.success === false || state === 'error';
-  if (failed || String(errorCode) === '401') {
-    return saying(
-      data?.error_desc ?? message ?? errorMsg,
-      refusal,
-      (data?.error_code ?? errorCode)?.toString(),
-    );
-  }
-  return state === 'success' ? { data } : read(reply);
-};
+  if (state === 'success' && data?.success !== false) return { data };
+  const code = (data?.error_code ?? errorCode)?.toString();
+  // These calls have no table of errors. Any that is not about the way to them may count as a wrong secret.
+  if (reply.status >= 500 || /^(40[345]|429|500|999|2\d{3})$/.test(errorCode)) return read(reply);
+  return saying(data?.error_desc ?? message ?? errorMsg, refusal, code);
+}
 
 /** Gets access tokens, and keeps a secret that was refused from locking the app. */
 export function createSignIn(settings: Settings) {
@@ -111,7 +107,7 @@ export function createSignIn(settings: Settings) {
         ...common,
         path: '/api/getAppToken.do',
         json: { appId: clientId, appSecret: clientSecret, accountId, tenantid, language },
-        read: readLegacy(WRONG_SECRET),
+        read: (reply) => readLegacy(reply, WRONG_SECRET),
         schema: z.object({ app_token: token }),
       }),
     );
@@ -129,7 +125,7 @@ export function createSignIn(settings: Settings) {
       },
       // An app token works once.
       idempotent: false,
-      read: readLegacy(refused('Check "username", "userType" and "accountId".')),
+      read: (reply) => readLegacy(reply, refused('Check "username", "userType" and "accountId".')),
       schema: z.object({ access_token: token, expire_time: milliseconds }),
     });
     return { token: access_token, expiresInMs: lasting(expire_time - clock.now()) };

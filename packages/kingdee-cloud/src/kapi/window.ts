@@ -29,7 +29,12 @@ export function createWindowing({ bounds, followed, timeFormat }: Query, timeZon
     wasIgnored(window: Window, rows: readonly Row[], echo: string | undefined): boolean {
       const since = String(parametersOf(window)[bounds.since]);
       if (echo !== undefined && !echo.includes(followed) && !echo.includes(since)) return true;
-      const earliest = window.until ? window.since.getTime() - 2 * MARGIN_MS : Number.NEGATIVE_INFINITY;
+      if (!window.until) {
+        // Values of one length are in the same order as numbers and as text.
+        const marks = rows.map((row) => String(row[followed]));
+        return marks.some((mark) => mark.length === since.length && mark < since);
+      }
+      const earliest = window.since.getTime() - 2 * MARGIN_MS;
       return rows.some((row) => (changeOf(row) ?? earliest) < earliest);
     },
     /** Whether a row belongs in a backfill's range, as far as it shows. Stamps may be cut to the second. */

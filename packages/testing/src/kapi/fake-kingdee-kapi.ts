@@ -22,6 +22,7 @@ export interface FakeKapiOptions extends FakeOptions, Partial<Record<Name, numbe
 
 const HOUR_MS = 3_600_000;
 const REPEAT_MS = 30_000;
+const OLDEST_HOURS = 500;
 const LOG_SIZE = 1000;
 
 const DEFAULT_ACCOUNT: FakeKapiAccount = {
@@ -55,11 +56,13 @@ export function fakeKingdeeKapi(options: FakeKapiOptions = {}) {
   let lastId = 2190457730118456320n;
 
   // The records were last changed between an hour and some weeks ago, three at a time, the last most recently.
-  const stamps = Array.from({ length: 500 }, (_, hours) => wallTime((hours + 1) * HOUR_MS));
+  const stamps: string[] = [];
   const seeded = Object.entries(forms).map(([name, form]) => {
     const table = new FakeKapiTable(form, { random, nextId: () => String(++lastId), wallTime, quirks });
     for (let left = options[name as Name] ?? 30; left-- > 0; ) {
-      table.add({}, stamps[Math.min(Math.floor(left / 3), stamps.length - 1)]);
+      const hoursAgo = Math.min(Math.floor(left / 3) + 1, OLDEST_HOURS);
+      stamps[hoursAgo] ??= wallTime(hoursAgo * HOUR_MS);
+      table.add({}, stamps[hoursAgo]);
     }
     return [name, table] as const;
   });
