@@ -55,9 +55,15 @@ export interface Definition extends z.output<typeof optionsShape> {
 export const isDefinition = (value: unknown): value is Definition => 'digests' in Object(value);
 
 /** Describes one dataset: where its records come from, their shape, and where they go. It runs nothing. */
+// TypeScript checks "sink" and "indexes" before it looks into "map"; until it has, `never` lets them pass.
+export function defineStrategy<Raw, Mapped = never, Checked = Mapped>(
+  options: StrategyOptions<Raw, Mapped, Checked> & { map: unknown },
+): Strategy<Stored<Checked>>;
+/** Describes one dataset that keeps its source's records in their own shape. It runs nothing. */
 export function defineStrategy<Raw, Mapped = Raw, Checked = Mapped>(
   options: StrategyOptions<Raw, Mapped, Checked>,
-): Strategy<Stored<Checked>> {
+): Strategy<Stored<Checked>>;
+export function defineStrategy(options: { name: string }): Strategy {
   const owner = typeof options?.name === 'string' ? `strategy "${options.name}"` : 'defineStrategy';
   const resolved = parseOptions(owner, optionsShape, options);
   const { source, map, key, version } = resolved;

@@ -1,0 +1,125 @@
+import { defineStrategy, fingerprint, fromRecords } from '@sync/core';
+import { expect, test } from 'vitest';
+import { DAY, failsWith, rows, table, world } from './helpers.ts';
+
+async function loaded(count, options = {}, sourceOptions = {}) {
+  const erp = table(rows(count), sourceOptions);
+  const items = defineStrategy({ name: 'items', source: erp.source, ...options });
+  const place = world();
+  const sync = place.boot([items]);
+  await sync.run(items);
+  const removeFirst = (gone) => erp.remove(...rows(gone).map(({ id }) => id));
+  const full = (more) => sync.run(items, { mode: 'full', ...more });
+  return { erp, items, sync, removeFirst, full, count: () => sync.dataset(items).count(), ...place };
+}
+
+test('only a full run deletes, even when an insert keeps the total the same', async () => {
+  const { erp, items, sync, removeFirst, full } = await loaded(3);
+  removeFirst(1);
+  erp.put({ id: 'z' });
+  await sync.run(items);
+  expect(await sync.dataset(items).get('r0000')).toBeDefined();
+  expect(await full()).toMatchObject({ deleted: 1 });
+  expect((await sync.records(items)).map(({ id }) => id)).toEqual(['r0001', 'r0002', 'z']);
+  erp.put(rows(1)[0]);
+  await sync.run(items);
+  expect((await sync.dataset(items).history('r0000')).map(({ op }) => op)).toEqual([
+    'upsert',
+    'delete',
+    'upsert',
+  ]);
+});
+
+test('a record stays if a second look finds it', async () => {
+  const asked = [];
+  const recheck = async (ids) => asked.push(...ids) && ['r0001'];
+  const { sync, removeFirst, full } = await loaded(4, {}, { recheck });
+  removeFirst(2);
+  await full();
+  expect(asked).toEqual(['r0000', 'r0001']);
+  expect(await sync.records('items')).toEqual(rows(4).slice(1));
+});
+
+test('nothing is deleted if the read or the second look fails', async () => {
+  const { erp, removeFirst, full, count } = await loaded(
+    500,
+    {},
+    { recheck: () => Promise.reject(new Error('down')) },
+  );
+  removeFirst(1);
+  erp.failOnPage(2);
+  await expect(full()).rejects.toMatchObject(failsWith('UNAVAILABLE'));
+  await expect(full()).rejects.toMatchObject(failsWith('SOURCE_FAILED'));
+  expect(await count()).toBe(500);
+});
+
+test.each([
+  [100, 20, 80],
+  [100, 21, 100],
+  [12, 10, 2],
+  [12, 11, 12],
+  [2, 2, 2],
+  [500, 500, 500],
+])('of %i records, %i going leaves %i', async (before, gone, after) => {
+  const { removeFirst, full, count } = await loaded(before);
+  removeFirst(gone);
+  expect(
+    await full().then(
+      () => undefined,
+      ({ code }) => code,
+    ),
+  ).toBe(after === before ? 'MASS_DELETE' : undefined);
+  expect(await count()).toBe(after);
+  await full({ allowMassDelete: true });
+  expect(await count()).toBe(before - gone);
+});
+
+test('another tenant with as many records is a mass delete', async () => {
+  const { erp, sync, removeFirst, full } = await loaded(50);
+  removeFirst(50);
+  erp.put(...rows(50).map(({ id }) => ({ id: `other-${id}` })));
+  await expect(full()).rejects.toMatchObject(failsWith('MASS_DELETE'));
+  expect(await sync.records('items')).toEqual(rows(50));
+});
+
+test('a refused mass delete publishes nothing, and incremental runs go on', async () => {
+  const { erp, items, sync, removeFirst, clock, count } = await loaded(100);
+  removeFirst(50);
+  erp.slip({ id: 'r0099', n: 'seen by the refused run only' });
+  await clock.advance(DAY);
+  await expect(sync.run(items)).rejects.toMatchObject(failsWith('MASS_DELETE'));
+  erp.put({ id: 'z' });
+  expect(await sync.run(items)).toMatchObject({ mode: 'incremental', created: 1, updated: 0 });
+  expect(await sync.dataset(items).get('r0099')).toEqual({ id: 'r0099', n: 99 });
+  expect(await count()).toBe(101);
+});
+
+test('a source that is far short is refused without a request for each record', async () => {
+  const asked = [];
+  const { removeFirst, full } = await loaded(100, {}, { recheck: async (ids) => asked.push(...ids) && [] });
+  removeFirst(90);
+  await expect(full()).rejects.toMatchObject(failsWith('MASS_DELETE'));
+  expect(asked).toEqual([]);
+});
+
+test("onMissing: 'keep' never deletes", async () => {
+  const { sync, removeFirst, full } = await loaded(30, { onMissing: 'keep' });
+  removeFirst(30);
+  await full();
+  await full();
+  expect(await sync.records('items')).toEqual(rows(30));
+});
+
+test.each(['delete', 'keep'])(
+  'rows known only by their content can all be edited at once (%s)',
+  async (onMissing) => {
+    let sheet = rows(40);
+    const source = fromRecords(() => sheet, { key: fingerprint });
+    const codes = defineStrategy({ name: 'codes', source, key: (row) => row.id, onMissing });
+    const sync = world().boot([codes]);
+    await sync.run(codes);
+    sheet = rows(40, { n: 'edited' });
+    expect(await sync.run(codes)).toMatchObject({ updated: 40, deleted: 0, rejected: 0 });
+    expect(await sync.records(codes)).toEqual(sheet);
+  },
+);
