@@ -249,7 +249,7 @@ describe('options', () => {
     [{ path, method: 'GET', filter: { billno: ['A'] } }, /needs a POST/],
     [{ path, fields: { qty: 'money' } }, /fields\.qty/],
     [{ path, filter: { start_modifytime: '2020-01-01' } }, /earliest/],
-    [{ path, pagesize: 5 }, /pagesize/],
+    [{ path, pagesize: 5 }, /pagesize.*pageSize/],
   ])('%j is refused', (options, message) => expect(() => kapi.query(options)).toThrow(message));
 
   test('inventory needs its organisation and a key', () => {

@@ -29,6 +29,19 @@ describe('YXC', () => {
     });
   });
 
+  test('flattens lines that only the detail has', async () => {
+    const { define, stage } = erp();
+    const bills = { api: '/jdy/v2/scm/sal_order', id: 'id' };
+    const otherRequest = entries({ detailAPI: '/jdy/v2/scm/sal_order_detail' });
+    const whole = await stage(define('yxc', { ...bills, otherRequest }, { name: 'whole' }));
+    const { records } = await stage(define('yxc', { ...bills, otherRequest, beatFlat: ['material_entity'] }));
+    const expected = whole.records.flatMap(({ id, material_entity }) =>
+      material_entity.map(({ qty }) => [id, qty]),
+    );
+    expect(expected.length).toBeGreaterThan(whole.records.length);
+    expect(records.map((line) => [line.id, line.material_entity_qty]).sort()).toEqual(expected.sort());
+  });
+
   test('sends fixed parameters, and keys any list as the metadata says', async () => {
     const { yxc, define, stage } = erp();
     const [disabled] = yxc.customers.ids();

@@ -73,12 +73,16 @@ const shape = z.strictObject({
   pageSize: z.int().min(1).max(2000).default(100),
 });
 
-const schema = shape
-  .transform((query) => {
-    const followed = query.cursor?.field ?? (query.changedAt || 'modifytime');
-    const { since = `start_${followed}`, until = `end_${followed}` } = query.bounds;
-    return { ...query, followed, bounds: { since, until } };
-  })
+function withBounds(query: z.output<typeof shape>) {
+  const followed = query.cursor?.field ?? (query.changedAt || 'modifytime');
+  const { since = `start_${followed}`, until = `end_${followed}` } = query.bounds;
+  return { ...query, followed, bounds: { since, until } };
+}
+
+export type Query = ReturnType<typeof withBounds>;
+
+const consistent = z
+  .custom<Query>()
   .superRefine(({ method, filter, cursor, changedAt, bounds, lookbackMs }, context) => {
     const refuse = (path: string[], message: string) => context.addIssue({ code: 'custom', path, message });
     for (const [parameter, given] of Object.entries(filter)) {
@@ -93,6 +97,5 @@ const schema = shape
   });
 
 /** The checked options of `owner`, with the names of the bounds filled in. */
-export const resolveQuery = (owner: string, options: unknown) => parseOptions(owner, schema, options);
-
-export type Query = ReturnType<typeof resolveQuery>;
+export const resolveQuery = (owner: string, options: unknown): Query =>
+  parseOptions(owner, consistent, withBounds(parseOptions(owner, shape, options)));
