@@ -140,6 +140,13 @@ test('list() includes disabled records unless told otherwise', async () => {
   expect(await read(yxc.list({ path: 'bd/material', params: { enable: 1 } }))).toHaveLength(190);
 });
 
+test('list() keys and reads a path of the catalogue as its method does', async () => {
+  const { yxc, read } = connect();
+  const [source, stock] = [yxc.list({ path: 'scm/inventory' }), yxc.inventory()];
+  expect((await read(source)).map(source.key)).toEqual((await read(stock)).map(stock.key));
+  expect(source.incremental).toBe(false);
+});
+
 test('a range goes out in milliseconds, with both bounds', async () => {
   const { yxc, fake, clock, read, calls } = connect();
   const id = fake.materials.add();

@@ -90,8 +90,8 @@ test('a material that moves to the list already read is kept, and the next run m
   await expectExactCopy(copy);
 });
 
-test('late commits and a bulk import with one name and one stamp all land', async () => {
-  const copy = syncing(plain, { clockOffsetMs: -4 * MINUTE, quirks: { ties: 'unstable' } });
+test.each(['unstable', 'rotating'])('late commits and a bulk import in %s order all land', async (ties) => {
+  const copy = syncing(plain, { clockOffsetMs: -4 * MINUTE, quirks: { ties } });
   const { fake, run, clock } = copy;
   await run();
   fake.materials.add({}, { lateByMs: 4 * MINUTE });

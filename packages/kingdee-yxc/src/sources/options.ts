@@ -23,11 +23,11 @@ export interface YxcSourceOptions<Fields extends YxcFields = YxcFields> {
 export interface YxcListOptions<Fields extends YxcFields = YxcFields> extends YxcSourceOptions<Fields> {
   /** As in `/jdy/v2/bd/material`. Without a leading slash, it is under `/jdy/v2/`. */
   path: string;
-  /** The field or fields that key a record. Default `id`. */
+  /** The field or fields that key a record. Default: as in the catalogue, or else `id`. */
   key?: string | readonly string[];
   /** The fields to look records up by. */
   indexes?: readonly string[];
-  /** `false` for a list with no filter on modify time. Default `true`. */
+  /** `false` for a list with no filter on modify time. Default: as in the catalogue, or else `true`. */
   incremental?: boolean;
   /** Merges each row with what this path answers for the row's `id`. */
   detailPath?: string;
@@ -58,8 +58,8 @@ export const listOptions = sourceOptions.extend({
         .transform((name) => [name]),
       names.min(1),
     ])
-    .default(['id']),
+    .optional(),
   indexes: names.optional(),
-  incremental: z.boolean().default(true),
+  incremental: z.boolean().optional(),
   detailPath: pathOption.optional(),
 });

@@ -80,10 +80,13 @@ export function listPlan(options: unknown, known: readonly Entity[]): Plan {
   const { search, indexes, ...chosen } = parseOptions('list', listOptions, options);
   const entity = known.find(({ path }) => `/jdy/v2/${path}` === chosen.path);
   const hidesDisabled = entity?.status === 'filter' || entity?.status === 'two-lists';
-  const id = chosen.key.includes('id') || chosen.detailPath ? ({ id: 'string' } as const) : undefined;
+  const key = chosen.key ?? entity?.key ?? ['id'];
+  const id = key.includes('id') || chosen.detailPath ? ({ id: 'string' } as const) : undefined;
   return {
     ...chosen,
     ...paramsOf(chosen.params, search, { ...entity?.params, ...(hidesDisabled && { enable: -1 }) }),
+    key,
+    incremental: chosen.incremental ?? !entity?.alwaysFull,
     indexes: indexes ?? [chosen.path.includes('/scm/') ? 'bill_no' : 'number'],
     status: undefined,
     listed: { ...id },
