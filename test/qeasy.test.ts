@@ -2,8 +2,14 @@ import { createSync, defineStrategy, memoryStore } from '@sync/core';
 import { createKingdeeCloud, createKingdeeKapi } from '@sync/kingdee-cloud';
 import { createKingdeeYxc } from '@sync/kingdee-yxc';
 import { fromQeasy } from '@sync/qeasy';
-import { fakeKingdeeCloud, fakeKingdeeKapi, fakeYxc, virtualClock } from '@sync/testing';
+import { createJushuitan } from '@sync/sink-jushuitan';
+import { fakeJushuitan, fakeKingdeeCloud, fakeKingdeeKapi, fakeYxc, virtualClock } from '@sync/testing';
 import { expect, test } from 'vitest';
+import { auxiliaryJob } from '../examples/jobs/auxiliary-data.ts';
+import { currencyJob } from '../examples/jobs/currencies.ts';
+import { itemMasterJob } from '../examples/jobs/item-master.ts';
+import { materialJob } from '../examples/jobs/materials.ts';
+import { receiptJob } from '../examples/jobs/receipt-notices.ts';
 import { entries, materials, noOp, notices } from '../packages/qeasy/test/documents.ts';
 
 function yxcSite(clock) {
@@ -30,18 +36,28 @@ function kapiSite(clock) {
   };
 }
 
+// Each is compared with its example's source, since metadata has nothing like the example's `map`.
 const jobs = [
   {
     job: 'currencies',
     site: yxcSite,
     table: 'currencies',
-    inCode: (yxc) => yxc.currencies(),
+    inCode: (yxc) => currencyJob({ yxc }).currencies.source,
     crontab: '59 2 * * *',
     source: {
       ...materials,
       api: '/jdy/v2/bd/currency',
       request: entries({ page: '1', page_size: '100', search: null }),
     },
+  },
+  {
+    job: 'materials with their unit names',
+    site: yxcSite,
+    table: 'materials',
+    inCode: (yxc) =>
+      materialJob({ yxc, jushuitan: createJushuitan(fakeJushuitan().options) }).materials.source,
+    crontab: '*/5 8-20 * * *',
+    source: materials,
   },
   {
     job: 'materials with their details',
@@ -55,7 +71,7 @@ const jobs = [
     job: 'auxiliary data',
     site: cloudSite,
     table: 'BOS_ASSISTANTDATA_DETAIL',
-    inCode: (cloud) => cloud.auxiliaryData(),
+    inCode: (cloud) => auxiliaryJob({ cloud }).auxiliary.source,
     crontab: '34 3 * * *',
     source: {
       api: 'executeBillQuery',
@@ -78,7 +94,7 @@ const jobs = [
     job: 'the item master',
     site: yxcSite,
     table: 'materials',
-    inCode: (yxc) => yxc.materials(),
+    inCode: (yxc) => itemMasterJob({ yxc }).items.source,
     crontab: '*/5 * * * *',
     source: materials,
   },
@@ -86,7 +102,7 @@ const jobs = [
     job: 'receipt notices',
     site: kapiSite,
     table: 'receiptNotices',
-    inCode: (kapi) => kapi.receiptNotices({ path: notices.api }),
+    inCode: (kapi) => receiptJob({ kapi }).receipts.source,
     crontab: '0-59/5 7-22 * * *',
     source: notices,
   },
