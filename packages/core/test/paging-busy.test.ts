@@ -59,6 +59,14 @@ describe('no row that stands still is lost', () => {
     ['in ties longer than a page', { ...shuffled, tie: 250 }],
     ['in ties longer than a page, with a sort key', { ...shuffled, tie: 250 }, byName],
     ['in ties longer than a page that also change', { ...shuffled, tie: 250, ...busy }, byName],
+    ['with only renames, which leave the total alone', { rows: 3000, changes: ['rename'] }],
+    ['in short ties that start at another row each time', { rows: 500, tie: 8, rotateTies: true }],
+    ['in long ties that start at another row each time', { rows: 500, tie: 250, rotateTies: true }],
+    [
+      'in such ties that also change, with a sort key',
+      { rows: 500, tie: 20, rotateTies: true, ...busy },
+      byName,
+    ],
     ['in a list with no order at all', { ...shuffled, tie: 500 }],
     ['in a list with no order and a fixed page size', { ...shuffled, tie: 500 }, { fixedPageSize: true }],
   ];

@@ -11,6 +11,11 @@ const MAX_OVERLAP = 10;
 // Shared rows that prove a shifted seam, and that prove a tie to be in a stable order.
 const SHIFTED_PROOF = 3;
 const TIED_PROOF = 6;
+// How far rows may plausibly shift from one request to the next.
+const SLACK_SHARE = 1 / 20;
+const MIN_SLACK = 2;
+const CORROBORATING_READINGS = 3;
+const MAX_IDLE_DOUBTS = 3;
 const CALM_ROUNDS_WHEN_MOVING = 4;
 
 /** Finds the page that goes on from a frontier, and learns on the way how much overlap this list needs. */
@@ -23,6 +28,7 @@ export class SeamFinder<Row> {
   /** Rows were seen to trade places, so a few in order prove little. */
   #unstable = false;
   #overlap = 0;
+  #idleDoubts = 0;
   /** A page that did not join, and may once the gap before it is bridged. */
   #spare: ListPage<Row> | undefined;
 
@@ -30,11 +36,28 @@ export class SeamFinder<Row> {
     this.#list = list;
   }
 
-  /**
-   * Takes the next page, or else steps back until one joins, as the first page always does. Gives `undefined` if
-   * the frontier lies in a tie that no page gets across.
-   */
+  /** The next page that joins, or `undefined` if the frontier lies in a tie that no page gets across. */
   async find(frontier: Frontier, readAhead: boolean): Promise<Seam<Row> | undefined> {
+    const found = await this.#search(frontier, readAhead);
+    const seam = found && this.#doubts(frontier, found) ? await this.#corroborate(frontier, found) : found;
+    this.moving ||= seam !== undefined && seam.shift !== 0;
+    return seam;
+  }
+
+  /** The next page of a stretch that is being read over and over, joined or not. */
+  async findLoosely(frontier: Frontier, first: boolean): Promise<Seam<Row>> {
+    this.#unstable = true;
+    this.#spare = undefined;
+    let seam = this.#judge(frontier, await this.#list.after(frontier.end, this.#wantedOverlap(), false));
+    // The start of the stretch may have drifted since the last pass.
+    const seek = first && this.moving && frontier.rows.length > 0;
+    while (seek && !seam.joined && seam.fresh.length === seam.page.rows.length)
+      seam = await this.#stepBack(frontier, seam);
+    return this.#doubts(frontier, seam) && !first ? { ...seam, joined: false } : seam;
+  }
+
+  /** Takes the next page, or else steps back until one joins, as the first page always does. */
+  async #search(frontier: Frontier, readAhead: boolean): Promise<Seam<Row> | undefined> {
     const { end } = frontier;
     const spare = this.#spare && this.#spare.end > end ? this.#judge(frontier, this.#spare) : undefined;
     this.#spare = undefined;
@@ -56,16 +79,33 @@ export class SeamFinder<Row> {
     }
   }
 
-  /** The next page of a stretch that is being read over and over, joined or not. */
-  async findLoosely(frontier: Frontier, first: boolean): Promise<Seam<Row>> {
-    this.#unstable = true;
-    this.#spare = undefined;
-    let seam = this.#judge(frontier, await this.#list.after(frontier.end, this.#wantedOverlap(), false));
-    // The start of the stretch may have drifted since the last pass.
-    const seek = first && this.moving && frontier.rows.length > 0;
-    while (seek && !seam.joined && seam.fresh.length === seam.page.rows.length)
-      seam = await this.#stepBack(frontier, seam);
-    return seam;
+  /** A tie that starts at another row each time looks like a shift. So the first one is doubted, and a large one. */
+  #doubts(frontier: Frontier, { page, shift }: Seam<Row>): boolean {
+    if (!this.moving) return shift !== 0;
+    const grown = Math.max(0, (page.total ?? 0) - (frontier.total ?? 0));
+    return frontier.tie === undefined && page.total !== undefined && shift - grown > this.#slack();
+  }
+
+  /** Reads from well back instead. Rows that really moved show much the same shift each time. */
+  async #corroborate(frontier: Frontier, doubted: Seam<Row>): Promise<Seam<Row> | undefined> {
+    const back = Math.ceil(this.#list.sizes.size / 2);
+    const shifts: number[] = [];
+    for (let tries = 0; tries < 2 * CORROBORATING_READINGS; tries++) {
+      const seam = this.#judge(frontier, await this.#list.from(frontier.end - back));
+      const advances = seam.page.end > frontier.end;
+      const jumped = seam.joined && Math.abs(seam.shift - (shifts.at(-1) ?? seam.shift)) > this.#slack();
+      if (jumped || (seam.disordered && !(seam.joined && advances))) return undefined;
+      if (!seam.joined || (seam.shift !== 0 && shifts.push(seam.shift) < CORROBORATING_READINGS)) continue;
+      this.#spare = advances ? doubted.page : undefined;
+      // Rows before the frontier keep still, yet those after it keep seeming to move.
+      this.#idleDoubts = advances || seam.shift !== 0 ? 0 : this.#idleDoubts + 1;
+      return this.#idleDoubts < MAX_IDLE_DOUBTS ? seam : undefined;
+    }
+    return undefined;
+  }
+
+  #slack(): number {
+    return Math.max(MIN_SLACK, this.#list.sizes.size * SLACK_SHARE);
   }
 
   /** Tries a page that starts at least twice as far back. */
@@ -113,12 +153,14 @@ export class SeamFinder<Row> {
   #judge(frontier: Frontier, page: ListPage<Row>): Seam<Row> {
     this.moving ||= frontier.total !== undefined && page.rows.length > 0 && page.total !== frontier.total;
     const tied = this.#possible(frontier.end, TIED_PROOF);
-    const exact = this.#unstable ? tied : 1;
+    const shifted = this.#unstable ? tied : Math.min(tied, SHIFTED_PROOF);
+    // Where rows move, a row or two of an unknown tie can line up by chance.
+    const exact = this.#unstable || (this.moving && frontier.tie === undefined) ? shifted : 1;
     const seam = seamOf(frontier, page, {
       exact,
-      exactInTie: this.moving ? tied : exact,
-      shifted: this.#unstable ? tied : Math.min(tied, SHIFTED_PROOF),
-      stable: tied,
+      exactInTie: this.moving ? Number.POSITIVE_INFINITY : exact,
+      shifted,
+      exactWithRepeat: tied,
       uniqueIds: this.#list.settings.uniqueIds,
     });
     this.#unstable ||= seam.disordered;

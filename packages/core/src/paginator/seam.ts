@@ -27,10 +27,10 @@ export interface Proof {
   exact: number;
   /** The same, when they all tie with the frontier's last row. */
   exactInTie: number;
+  /** The same, when a row also comes twice: this many in order show that it is a true duplicate. */
+  exactWithRepeat: number;
   /** When they have shifted, in order. */
   shifted: number;
-  /** When they may be part of a shuffled tie: this many in order show that they are not. */
-  stable: number;
   uniqueIds?: boolean;
 }
 
@@ -58,7 +58,8 @@ export function seamOf<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proo
   const repeated = repeats(frontier, seam.fresh);
   const tied = frontier.tie !== undefined && page.rows[0]?.tie === frontier.tie;
   const disordered = repeated && (tied || proof.uniqueIds === true);
-  const joined = !disordered && overlap >= (repeated ? proof.stable : tied ? proof.exactInTie : proof.exact);
+  const joined =
+    !disordered && overlap >= (repeated ? proof.exactWithRepeat : tied ? proof.exactInTie : proof.exact);
   return { ...seam, joined, tied, disordered };
 }
 
@@ -79,7 +80,7 @@ function shiftedSeam<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proof)
   const anchors = sorted ? shared.filter((match) => tieOf(match) !== frontier.tie).length : 0;
   const anchored = !disordered && anchors >= Math.min(2, proof.shifted);
   // An unknown tie shows as scatter. An overlap several times as long starts before that tie does.
-  const orderly = shared.length >= (sorted ? proof.stable : proof.shifted) + 3 * scatter;
+  const orderly = !sorted && shared.length >= proof.shifted + 3 * scatter;
 
   const shift = commonShift(frontier, page, shared);
   // A server that mistakes the page number looks like rows that moved by whole pages, with no more rows in all.

@@ -53,16 +53,17 @@ export class Stitcher<Row> {
 
   async *read(): AsyncGenerator<Stitched<Row>> {
     const progress = this.#progress;
-    for (let reread = false; ; ) {
+    // Once one seam is not as expected, a shift and a shift back may hide behind those that are.
+    for (let disturbed = false; ; ) {
       const seam = await this.#finder.find(this.#frontier, progress.setbacks === 0);
+      disturbed ||= this.moving || !seam?.exact;
       if (seam) {
         const checkpoint = this.#accept(seam) ? undefined : this.#checkpoint();
-        yield stitched(seam.fresh, reread || this.moving || !seam.exact, checkpoint);
+        yield stitched(seam.fresh, disturbed, checkpoint);
         if (!checkpoint) return;
         progress.step(seam, this.#finder);
         if (progress.setbacks === SETBACKS_BEFORE_SIZE_TEST) await this.#list.testSizes();
       } else if (yield* this.#reread()) return;
-      reread = !seam;
     }
   }
 
@@ -95,7 +96,6 @@ export class Stitcher<Row> {
   /** Moves the frontier to the end of the seam's page, and tells whether the list ends there. */
   #accept(seam: Seam<Row>): boolean {
     const { page, fresh } = seam;
-    this.#finder.moving ||= seam.joined && seam.shift !== 0;
     const room = page.size - page.rows.length;
     const wasShort = this.#frontier.short === true;
     this.#frontier = advance(this.#frontier, page, seam.kept);

@@ -14,6 +14,8 @@ export interface BusyListOptions {
   tie?: number;
   /** Rows that share a name come in a new order each time. */
   shuffleTies?: boolean;
+  /** Or they keep their order, but start from another row each time. */
+  rotateTies?: boolean;
   /** What may happen to the list before each answer. */
   changes?: readonly Change[];
   total?: boolean;
@@ -28,6 +30,7 @@ export function busyList({
   seed = 0,
   tie = 1,
   shuffleTies,
+  rotateTies,
   changes = [],
   total = true,
 }: BusyListOptions) {
@@ -56,12 +59,14 @@ export function busyList({
   }
 
   function slice(from: number, to: number) {
-    if (!shuffleTies || from >= rows.length) return rows.slice(from, to);
+    if (!(shuffleTies || rotateTies) || from >= rows.length) return rows.slice(from, to);
     const start = rows.findIndex(({ name }) => name === rows[from]?.name);
     const end = rows.findLastIndex(({ name }) => name === rows[Math.min(to, rows.length) - 1]?.name) + 1;
+    const cut = start + random(end - start);
+    const within = (at: number) => (rotateTies ? Number(at < cut) / 2 : dice.next());
     return rows
       .slice(start, end)
-      .map((row) => ({ row, place: Number(row.name) + random(2 ** 20) / 2 ** 20 }))
+      .map((row, index) => ({ row, place: Number(row.name) + within(start + index) }))
       .sort((a, b) => a.place - b.place)
       .slice(from - start, to - start)
       .map(({ row }) => row);
