@@ -114,26 +114,32 @@ describe.each(databaseKinds)('a %s table', (kind) => {
     expect(new Set(await db.column('note'))).toEqual(new Set(['mine']));
   });
 
-  it('neither overwrites nor deletes a row whose key only looks the same', async () => {
-    const db = await open();
-    if (kind === 'postgres') await db.run('create extension citext');
-    const type = {
-      sqlite: 'text collate nocase',
-      postgres: 'citext',
-      mysql: 'varchar(9) collate gbk_chinese_ci',
-    }[kind];
-    await db.run(`create table items (code ${type} primary key, name text)`);
-    const sink = db.sink({ key: 'code' });
-    const [lower, upper] = [
-      { code: '螺abc', name: 'first' },
-      { code: '螺ABC', name: 'second' },
-    ];
-    expect(await send(sink, [upsert(lower), upsert(upper)])).toEqual({
-      螺ABC: expect.stringContaining('letter case'),
-    });
-    await send(sink, [remove(upper)]);
-    expect(await db.run('select * from items')).toEqual([lower]);
-  });
+  const looseTypes = {
+    sqlite: ['text collate nocase'],
+    postgres: ['citext', 'text collate loose'],
+    mysql: ['varchar(9) collate gbk_chinese_ci', 'varchar(9) collate utf8mb4_unicode_ci'],
+  };
+  it.each(looseTypes[kind])(
+    'neither overwrites nor deletes a row whose key looks the same as %s',
+    async (type) => {
+      const db = await open();
+      if (kind === 'postgres') {
+        await db.run(`create extension citext;
+        create collation loose (provider = icu, locale = 'und-u-ks-level2', deterministic = false)`);
+      }
+      await db.run(`create table items (code ${type} primary key, name text)`);
+      const sink = db.sink({ key: 'code' });
+      const [lower, upper] = [
+        { code: '螺abc', name: 'first' },
+        { code: '螺ABC', name: 'second' },
+      ];
+      expect(await send(sink, [upsert(lower), upsert(upper)])).toEqual({
+        螺ABC: expect.stringContaining('letter case'),
+      });
+      await send(sink, [remove(upper)]);
+      expect(await db.run('select * from items')).toEqual([lower]);
+    },
+  );
 
   it('does not overwrite a row that shares only another unique value', async () => {
     const db = await open();

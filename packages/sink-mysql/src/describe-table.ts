@@ -11,6 +11,9 @@ import {
 } from '@sync/sql';
 import { sql } from 'kysely';
 
+/** utf8mb4_bin ignores trailing spaces. MySQL and MariaDB each have their own name for one that does not. */
+export const EXACT_COLLATIONS = ['utf8mb4_0900_bin', 'utf8mb4_nopad_bin'];
+
 function capacityOf(type: string): Capacity {
   const [size, scale] = (type.match(/\d+/g) ?? []).map(Number);
   if (/^((tiny|small|medium|big)?int|bit|year)\b/.test(type)) return { kind: 'integer' };
@@ -36,7 +39,7 @@ function operandOf(capacity: Capacity, collation: string | null): TableColumn['o
 }
 
 type ColumnRow = { Field: string; Type: string; Collation: string | null };
-type IndexRow = { Key_name: string; Column_name: string; Non_unique: unknown };
+type IndexRow = { Key_name: string; Column_name: string; Non_unique: unknown; Sub_part: unknown };
 
 /** What the server says of a table, with names as they are: the pool's character set may lack their letters. */
 async function show(db: Db, table: Sql) {
@@ -66,17 +69,20 @@ export const describeTable: TableDialect['describe'] = async (db, name) => {
       `The table "${name.table}" uses ${engine}, which cannot undo a refused write. Change its engine to InnoDB.`,
     );
   }
+  const unique = indexed.filter(({ Non_unique }) => Number(Non_unique) === 0);
+  const uniqueKeys = groupKeys(
+    unique.map(({ Key_name, Column_name }) => ({ index: Key_name, name: Column_name })),
+  );
+  // An upsert falls on a row that it meets in any unique index, even one on the first characters of a column.
+  const oneWayToMatch = uniqueKeys.length === 1 && unique.every(({ Sub_part }) => Sub_part === null);
   return {
     columns: columns.map(({ Field, Type, Collation }) => {
       // MariaDB still shows a display width.
       const type = Type.replace('bigint(20)', 'bigint');
       const capacity = capacityOf(type);
-      return { name: Field, type, capacity, operand: operandOf(capacity, Collation) };
+      const exact = oneWayToMatch && type.startsWith('varchar') && EXACT_COLLATIONS.includes(Collation ?? '');
+      return { name: Field, type, capacity, exact, operand: operandOf(capacity, Collation) };
     }),
-    uniqueKeys: groupKeys(
-      indexed
-        .filter(({ Non_unique }) => Number(Non_unique) === 0)
-        .map(({ Key_name, Column_name }) => ({ index: Key_name, name: Column_name })),
-    ),
+    uniqueKeys,
   };
 };

@@ -2,7 +2,7 @@ import { type ChangeSink, parseOptions } from '@sync/core';
 import { type TableDialect, type TableOptions, tableOptionsShape, tableSink } from '@sync/sql';
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { describeTable } from './describe-table.ts';
+import { describeTable, EXACT_COLLATIONS } from './describe-table.ts';
 import { mysqlDriver } from './driver.ts';
 import { type MysqlPool, type PromisePool, poolOption } from './pool.ts';
 
@@ -25,11 +25,10 @@ const dialect: Omit<TableDialect, 'driver' | 'address'> = {
   holdsNul: true,
   describe: describeTable,
   async creation(db, count) {
-    // utf8mb4_bin ignores trailing spaces, and MySQL and MariaDB each have their own name for one that does not.
     const { rows } = await sql<{
       name: string;
     }>`select collation_name as name from information_schema.collations
-      where collation_name in ('utf8mb4_0900_bin', 'utf8mb4_nopad_bin')`.execute(db);
+      where collation_name in (${sql.join(EXACT_COLLATIONS.map(sql.lit))})`.execute(db);
     return {
       keyType: `varchar(${Math.floor(INDEX_CHARACTERS / count)}) collate ${rows[0]?.name ?? 'utf8mb4_bin'}`,
       options: 'engine = InnoDB row_format = dynamic character set utf8mb4',

@@ -40,11 +40,15 @@ function capacityOf(type: string): Capacity {
 const dialect: Omit<TableDialect, 'driver' | 'address'> = {
   types: { string: 'text', integer: 'bigint', decimal: 'numeric', boolean: 'boolean', json: 'jsonb' },
   reservedNames: ['tableoid', 'xmin', 'cmin', 'xmax', 'cmax', 'ctid'],
+  // Until it is analysed, a growing table would be scanned whole for each list of keys.
+  settings: ['set local enable_seqscan = off', 'set local jit = off'],
   async describe(db, name) {
     const relation = sql`to_regclass(${tableId(name).compile(db).sql})`;
     // The cast names no length: an explicit cast to varchar(n) cuts text short, where an insert refuses it.
-    const { rows: columns } = await sql<{ name: string; type: string; cast: string }>`
-      select attname as name, format_type(base, greatest(atttypmod, typtypmod)) as type, format_type(base, -1) as cast
+    const { rows: columns } = await sql<{ name: string; type: string; cast: string; strict: string }>`
+      select attname as name, format_type(base, greatest(atttypmod, typtypmod)) as type, format_type(base, -1) as cast,
+        not exists (select from pg_index, pg_collation c where indrelid = attrelid and not collisdeterministic
+          and (c.oid = attcollation or c.oid = any(indcollation))) as strict
       from pg_attribute join pg_type on pg_type.oid = atttypid, coalesce(nullif(typbasetype, 0), atttypid) base
       where attrelid = ${relation} and attnum > 0 and not attisdropped`.execute(db);
     const { rows: indexed } = await sql<{ index: string; name: string }>`
@@ -53,7 +57,11 @@ const dialect: Omit<TableDialect, 'driver' | 'address'> = {
       where indrelid = ${relation} and indisunique and indisvalid and indpred is null and indexprs is null
       order by indisprimary desc, indexrelid`.execute(db);
     return {
-      columns: columns.map((column) => ({ ...column, capacity: capacityOf(column.type) })),
+      columns: columns.map(({ strict, ...column }) => ({
+        ...column,
+        capacity: capacityOf(column.type),
+        exact: strict === 't' && /^(text|character varying|smallint|integer|bigint)$/.test(column.cast),
+      })),
       uniqueKeys: groupKeys(indexed),
     };
   },

@@ -22,7 +22,7 @@ function onConflict(key: readonly string[], others: readonly string[]): Sql {
 }
 
 /**
- * Applies rows in the caller's transaction. The table's idea of equal keys may be looser than ours, so keys are
+ * Applies rows in the caller's transaction. Where the table's idea of equal keys may be looser than ours, they are
  * read back: only an exact match is deleted, and an upsert that fell on another row throws {@link KeyClash}.
  */
 export async function applyRows(
@@ -40,7 +40,8 @@ export async function applyRows(
     key.map(({ name }, index) => sql`${asText(sql.id(name))} as ${sql.id(`k${index}`)}`),
   );
 
-  async function present(wanted: readonly Row[]): Promise<Row[]> {
+  async function present(wanted: readonly Row[]): Promise<readonly Row[]> {
+    if (key.every(({ exact }) => exact)) return wanted;
     const stored = new Set<string>();
     for (const some of chunks(wanted, keysPerStatement)) {
       const found = await sql<

@@ -22,6 +22,8 @@ export interface TableColumn {
   /** As the database spells it. */
   type: string;
   capacity: Capacity;
+  /** As a key, it matches a row only if that holds the very same value, so keys need not be read back. */
+  exact?: boolean;
   /** What a value is cast to on its way in, where the driver needs telling. */
   cast?: string;
   /** A value as it is compared with the column, where a bare parameter will not do. */
@@ -49,6 +51,8 @@ export interface TableDialect {
   /** Names that the database keeps for columns of its own. */
   readonly reservedNames?: readonly string[];
   readonly holdsNul?: boolean;
+  /** Statements that begin each write. */
+  readonly settings?: readonly string[];
   /** Gives no columns if there is no such table. */
   describe(db: Db, name: TableName): Promise<TableShape>;
   /** The type of a created key column, of which there are `count`, and what follows `create table (…)`. */

@@ -31,7 +31,9 @@ export function tableSink(dialect: TableDialect, settings: TableSettings): Chang
     async function land(some: Row[]): Promise<void> {
       signal.throwIfAborted();
       try {
-        await database.transaction((db) => applyRows(db, dialect, table, layout, some));
+        await database.transaction((db) => applyRows(db, dialect, table, layout, some), {
+          settings: dialect.settings,
+        });
       } catch (error) {
         if (!(error instanceof KeyClash || dialect.refuses(error))) throw error;
         if (some.length === 1) {
