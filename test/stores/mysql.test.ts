@@ -85,19 +85,25 @@ describe.runIf(databases.available)('mysqlStore', () => {
     expect(await count('Com_stmt_close')).toBe(await count('Com_stmt_prepare'));
   });
 
+  test('a refused sign-in fails without showing the password', async () => {
+    const store = useStore(Object.assign(new URL(await databases.create()), { password: 'CANARY' }).href);
+    const error = await store.migrate().catch((failure) => failure);
+    expect(error).toMatchObject({ code: 'STORE_FAILED' });
+    expect(inspect([error, store], { depth: null })).not.toContain('CANARY');
+  });
+
   test('a user that may not change tables works once they are migrated', async () => {
     const url = await databases.create();
     const database = new URL(url).pathname.slice(1);
-    await query(url, `create user ${database} identified by 'CANARY'`);
+    await query(url, `create user ${database}`);
     onTestFinished(async () => void (await query(url, `drop user ${database}`)));
     await query(url, `grant select, insert, update, delete on ${database}.* to ${database}`);
-    const store = useStore(Object.assign(new URL(url), { username: database, password: 'CANARY' }).href);
+    const store = useStore(Object.assign(new URL(url), { username: database, password: '' }).href);
     const error = await store.heads('default').catch((failure) => failure);
     expect(error).toMatchObject({
       code: 'STORE_FAILED',
       message: expect.stringContaining('store.migrate()'),
     });
-    expect(inspect([error, store], { depth: null })).not.toContain('CANARY');
 
     await useStore(url).migrate();
     const lease = await leaseOn(store, 'items');

@@ -45,6 +45,19 @@ describe.runIf(databases.available)('postgresStore', () => {
     expect(pool.listenerCount('error')).toBe(0);
   });
 
+  test('the loss of an idle connection is survived while any store on the pool is open', async () => {
+    const url = await databases.create();
+    const pool = usePool(url);
+    const [closed, open] = [postgresStore({ pool }), postgresStore({ pool })];
+    await Promise.all([closed.migrate(), open.migrate()]);
+    await closed.close();
+    const { rows } = await pool.query('select pg_backend_pid() as pid');
+    const removed = new Promise((resolve) => pool.once('remove', resolve));
+    await query(url, `select pg_terminate_backend(${rows[0].pid})`);
+    await removed;
+    expect(await open.heads('default')).toEqual(new Map());
+  });
+
   test('a database that cannot hold all text is refused', async () => {
     const url = await databases.create({ with: "template template0 encoding 'LATIN1' locale 'C'" });
     await expect(useStore(url).migrate()).rejects.toThrow('encoding LATIN1');

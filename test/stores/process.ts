@@ -17,7 +17,7 @@ const jobs = {
     await end();
   },
 
-  /** Stops inside a commit, once that has its locks and has written a shelf, and reports how the commit ended. */
+  /** Stops inside a commit, once that has locked its dataset, and reports how the commit ended. */
   async freeze() {
     const lease = await leaseOn(store, name);
     const trap = {

@@ -10,7 +10,8 @@ import {
   valuesOf,
 } from '@sync/sql';
 import { PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler } from 'kysely';
-import type { PostgresPool } from './pool.ts';
+import { guardPool } from './guard.ts';
+import type { PostgresPool, QueryReply } from './pool.ts';
 import { textArray } from './text-array.ts';
 
 const TROUBLES: Record<string, Trouble> = {
@@ -26,8 +27,6 @@ const LIMITS = { rows: 10_000, cells: Number.POSITIVE_INFINITY, characters: 4_00
 // Every value comes as text, whatever parsers the host has set.
 const types = { getTypeParser: () => (text: string) => text };
 
-const ignore = () => {};
-
 function rows(columns: readonly Column[]): Statement[] {
   const lists = valuesOf(columns);
   let listed = 0;
@@ -40,9 +39,17 @@ function rows(columns: readonly Column[]): Statement[] {
   }));
 }
 
+/** Statements without parameters can share a message. */
+function inFewestTrips(statements: readonly Statement[]): Statement[] {
+  const trips: Statement[] = [];
+  for (const statement of statements) {
+    const joins = statement.parameters.length === 0 && trips.at(-1)?.parameters.length === 0;
+    trips.push(joins ? plain(`${trips.pop()?.sql};${statement.sql}`) : statement);
+  }
+  return trips;
+}
+
 async function connect(pool: PostgresPool): Promise<Connection> {
-  // pg reports a lost connection as an event too, and an error event that nobody hears ends the process.
-  if (pool.listenerCount('error') === 0) pool.on('error', ignore);
   const client = await pool.connect();
   let lost: Error | undefined;
   const onError = (error: Error) => {
@@ -52,18 +59,16 @@ async function connect(pool: PostgresPool): Promise<Connection> {
   return {
     async run(statements) {
       if (lost) throw lost;
-      const inOneTrip = statements.every(({ parameters }) => parameters.length === 0);
-      let result: { rows?: unknown[]; rowCount?: number | null } = {};
-      for (const { sql, parameters } of inOneTrip
-        ? [plain(statements.map(({ sql }) => sql).join(';'))]
-        : statements) {
+      let result: QueryReply | QueryReply[] = [];
+      for (const { sql, parameters } of inFewestTrips(statements)) {
         result = await client.query({ text: sql, values: [...parameters], types }).catch((error) => {
           // Class 57P is the server's last word before it hangs up.
           if (codeOf(error).startsWith('57P')) onError(error);
           throw error;
         });
       }
-      return { rows: result.rows ?? [], numAffectedRows: BigInt(result.rowCount ?? 0) };
+      const last = [result].flat().at(-1);
+      return { rows: last?.rows ?? [], numAffectedRows: BigInt(last?.rowCount ?? 0) };
     },
     async release(broken) {
       client.release(broken || lost !== undefined);
@@ -73,20 +78,26 @@ async function connect(pool: PostgresPool): Promise<Connection> {
 }
 
 /** Talks to PostgreSQL through the host's pool. Its settings last for one transaction. */
-export const postgresDriver = (pool: PostgresPool): Driver => ({
-  name: 'PostgreSQL',
-  kysely: {
-    createAdapter: () => new PostgresAdapter(),
-    createQueryCompiler: () => new PostgresQueryCompiler(),
-    createIntrospector: (db) => new PostgresIntrospector(db),
-  },
-  connect: () => connect(pool),
-  begin: (stallMs) => [
-    'begin isolation level read committed',
-    `set local idle_in_transaction_session_timeout = ${Math.ceil(stallMs)}`,
-    `set local lock_timeout = ${Math.ceil(stallMs) + 1000}`,
-  ],
-  rows,
-  diagnose: (error) => TROUBLES[codeOf(error)],
-  close: async () => void pool.removeListener('error', ignore),
-});
+export function postgresDriver(pool: PostgresPool): Driver {
+  const guard = guardPool(pool);
+  return {
+    name: 'PostgreSQL',
+    kysely: {
+      createAdapter: () => new PostgresAdapter(),
+      createQueryCompiler: () => new PostgresQueryCompiler(),
+      createIntrospector: (db) => new PostgresIntrospector(db),
+    },
+    connect() {
+      guard.raise();
+      return connect(pool);
+    },
+    begin: (stallMs) => [
+      'begin isolation level read committed',
+      `set local idle_in_transaction_session_timeout = ${Math.ceil(stallMs)}`,
+      `set local lock_timeout = ${Math.ceil(stallMs) + 1000}`,
+    ],
+    rows,
+    diagnose: (error) => TROUBLES[codeOf(error)],
+    close: async () => guard.lower(),
+  };
+}

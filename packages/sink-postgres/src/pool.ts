@@ -7,20 +7,25 @@ interface ErrorEmitter {
   removeListener(event: 'error', listener: ErrorListener): unknown;
 }
 
+export interface QueryReply {
+  rows: unknown[];
+  rowCount: number | null;
+}
+
 /** The part of a `pg` client that is used. */
 export interface PostgresClient extends ErrorEmitter {
   query(query: {
     text: string;
     values: unknown[];
     types: { getTypeParser(): (text: string) => string };
-  }): Promise<{ rows: unknown[]; rowCount: number | null }>;
+  }): Promise<QueryReply | QueryReply[]>;
   release(destroy?: boolean): void;
 }
 
 /** The part of a `pg` pool that is used. */
 export interface PostgresPool extends ErrorEmitter {
   connect(): Promise<PostgresClient>;
-  listenerCount(event: 'error'): number;
+  listeners(event: 'error'): object[];
   readonly totalCount: number;
 }
 

@@ -1,5 +1,6 @@
 import pRetry from 'p-retry';
 import { codeOf, type Driver, plain } from './driver.ts';
+import { Pipeline } from './pipeline.ts';
 import { Session } from './session.ts';
 
 export const LONGEST_STALL_MS = 30_000;
@@ -31,7 +32,9 @@ export class Database<Tables> {
   session<T>(work: Work<Tables, T>): Promise<T> {
     return this.#retry(async () => {
       const connection = await this.driver.connect(LONGEST_STALL_MS);
-      return work(new Session(this.driver, connection)).finally(() => connection.release(false));
+      return work(new Session(this.driver, new Pipeline(connection))).finally(() =>
+        connection.release(false),
+      );
     });
   }
 
@@ -43,9 +46,10 @@ export class Database<Tables> {
       const connection = await this.driver.connect(stallMs);
       let broken = false;
       try {
-        await connection.run([...this.driver.begin(stallMs), ...settings].map(plain));
-        const result = await work(new Session(this.driver, connection));
-        await connection.run([plain('commit')]);
+        const pipeline = new Pipeline(connection);
+        pipeline.queue([...this.driver.begin(stallMs), ...settings].map(plain));
+        const result = await work(new Session(this.driver, pipeline));
+        await pipeline.run([plain('commit')]);
         return result;
       } catch (error) {
         await connection.run([plain('rollback')]).catch(() => {

@@ -1,17 +1,26 @@
-import { type DatabaseConnection, DummyDriver, Kysely, type QueryResult, type RawBuilder, sql } from 'kysely';
-import type { Column, Connection, Driver } from './driver.ts';
+import {
+  type Compilable,
+  type DatabaseConnection,
+  DummyDriver,
+  Kysely,
+  type QueryResult,
+  type RawBuilder,
+  sql,
+} from 'kysely';
+import type { Column, Driver } from './driver.ts';
+import type { Pipeline } from './pipeline.ts';
 
 class LoanedDriver extends DummyDriver {
-  readonly #connection: Connection;
+  readonly #pipeline: Pipeline;
 
-  constructor(connection: Connection) {
+  constructor(pipeline: Pipeline) {
     super();
-    this.#connection = connection;
+    this.#pipeline = pipeline;
   }
 
   override async acquireConnection(): Promise<DatabaseConnection> {
     const connection = await super.acquireConnection();
-    connection.executeQuery = (query) => this.#connection.run([query]) as Promise<QueryResult<never>>;
+    connection.executeQuery = (query) => this.#pipeline.run([query]) as Promise<QueryResult<never>>;
     return connection;
   }
 }
@@ -19,30 +28,41 @@ class LoanedDriver extends DummyDriver {
 /** Kysely on one connection, with a bulk insert. */
 export class Session<Tables> extends Kysely<Tables> {
   readonly #driver: Driver;
-  readonly #connection: Connection;
+  readonly #pipeline: Pipeline;
 
-  constructor(driver: Driver, connection: Connection) {
-    super({ dialect: { ...driver.kysely, createDriver: () => new LoanedDriver(connection) } });
+  constructor(driver: Driver, pipeline: Pipeline) {
+    super({ dialect: { ...driver.kysely, createDriver: () => new LoanedDriver(pipeline) } });
     this.#driver = driver;
-    this.#connection = connection;
+    this.#pipeline = pipeline;
+  }
+
+  /** Within a transaction, has a query run before the next one that is awaited, or before the commit. */
+  queue(query: Compilable): void {
+    this.#pipeline.queue([query.compile()]);
   }
 
   /**
-   * Inserts any number of rows, given column by column, at a fraction of the query builder's cost for each value.
-   * `onConflict` ends each statement, and takes no parameters.
+   * Queues an insert of any number of rows, given column by column, at a fraction of the query builder's cost for
+   * each value. `onConflict` ends each statement, and takes no parameters.
    */
-  async insertColumns(
+  queueColumns(
     table: string | RawBuilder<unknown>,
     columns: readonly Column[],
     onConflict?: RawBuilder<unknown>,
-  ): Promise<void> {
+  ): void {
     const sources = this.#driver.rows(columns);
     if (sources.length === 0) return;
-    const names = sql.join(columns.map(({ name }) => sql.id(name)));
-    const head = sql`insert into ${typeof table === 'string' ? sql.table(table) : table} (${names})`.compile(
+    const target = typeof table === 'string' ? sql.table(table) : table;
+    const head = sql`insert into ${target} (${sql.join(columns.map(({ name }) => sql.id(name)))})`.compile(
       this,
     ).sql;
     const tail = onConflict?.compile(this).sql ?? '';
-    await this.#connection.run(sources.map((rows) => ({ ...rows, sql: `${head} ${rows.sql} ${tail}` })));
+    this.#pipeline.queue(sources.map((rows) => ({ ...rows, sql: `${head} ${rows.sql} ${tail}` })));
+  }
+
+  /** Like {@link queueColumns}, but at once. */
+  async insertColumns(...insert: Parameters<Session<Tables>['queueColumns']>): Promise<void> {
+    this.queueColumns(...insert);
+    await this.#pipeline.run([]);
   }
 }

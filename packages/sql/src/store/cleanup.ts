@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Backend } from './backend.ts';
-import { type Locked, lockRow, updateRow } from './dataset-row.ts';
+import { editRow, type Locked, lockRow } from './dataset-row.ts';
 import { byShelf, entriesAlong, locate, reinstate, remove } from './entries.ts';
 import { firstPosition, NOT_ENDED } from './tables.ts';
 
@@ -36,9 +36,9 @@ export async function rollback(transact: Transact): Promise<void> {
     from = await transact(async (row) => {
       if (row.drafted === 0) return undefined;
       const { entries, next } = await readStep(row, from ?? firstPosition(row.version + 1));
-      await remove(row, positionsOf(entries));
-      for (const [shelf, group] of byShelf(entries)) await reinstate(row, shelf, keysOf(group));
-      if (!next) await updateRow(row).set({ drafted: 0 }).execute();
+      remove(row, positionsOf(entries));
+      for (const [shelf, group] of byShelf(entries)) reinstate(row, shelf, keysOf(group));
+      if (!next) editRow(row, { drafted: 0 });
       return next;
     });
   } while (from);
@@ -48,27 +48,24 @@ export async function rollback(transact: Transact): Promise<void> {
 export async function prune(transact: Transact, wanted: number): Promise<void> {
   const step = async (row: Locked) => {
     const floor = Math.max(row.floor, Math.min(wanted, row.version));
-    if (floor > row.floor) await updateRow(row).set({ floor }).execute();
+    if (floor > row.floor) editRow(row, { floor });
     const end = firstPosition(floor + 1);
     if (row.pruneFrom === undefined || row.pruneFrom >= end) return undefined;
 
     const { entries, next } = await readStep(row, row.pruneFrom, end);
     const reached = Number(entries.at(-1)?.version);
     for (const [shelf, group] of byShelf(entries)) {
-      await remove(row, positionsOf(await locate(row, shelf, keysOf(group), sql`ended <= ${reached}`)));
+      remove(row, positionsOf(await locate(row, shelf, keysOf(group), sql`ended <= ${reached}`)));
     }
-    await remove(row, positionsOf(entries.filter(({ deleted }) => Number(deleted))));
-    await updateRow(row)
-      .set({ prune_from: next ?? end })
-      .execute();
+    remove(row, positionsOf(entries.filter(({ deleted }) => Number(deleted))));
+    editRow(row, { prune_from: next ?? end });
     return next;
   };
   while (await transact(step));
 }
 
 /** Takes a dataset out of sight at once, and ends its lease. {@link sweep} then removes it. */
-export const discard = (row: Locked) =>
-  updateRow(row).set({ namespace: null, name: null, lease: null }).execute();
+export const discard = (row: Locked) => editRow(row, { namespace: null, name: null, lease: null });
 
 /** Removes every discarded dataset, those that a crash left behind too. */
 export async function sweep(backend: Backend): Promise<void> {
@@ -82,7 +79,7 @@ export async function sweep(backend: Backend): Promise<void> {
         const row = await lockRow(db, backend.dialect, sql`id = ${Number(id)}`);
         if (!row) return undefined;
         const { entries, next } = await readStep(row, from ?? 0n);
-        await remove(row, positionsOf(entries));
+        remove(row, positionsOf(entries));
         if (next) return next;
         await db.deleteFrom('sync_runs').where('dataset', '=', row.id).execute();
         await db.deleteFrom('sync_datasets').where('id', '=', row.id).execute();

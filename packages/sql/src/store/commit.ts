@@ -2,8 +2,8 @@ import type { Commit, Shelf, Write } from '@sync/core';
 import { type RawBuilder, sql } from 'kysely';
 import type { Column } from '../database/driver.ts';
 import { shownInViews } from '../view/shown.ts';
-import { type Locked, updateRow } from './dataset-row.ts';
-import { byShelf, locate, reinstate, remove, supersede } from './entries.ts';
+import { editRow, type Locked } from './dataset-row.ts';
+import { byShelf, type Located, locate, reinstate, remove, supersede } from './entries.ts';
 import { firstPosition, NOT_ENDED, shelfId } from './tables.ts';
 
 type Put = Extract<Write, { op: 'put' }>;
@@ -13,26 +13,33 @@ type Tagged = { position: bigint; terms?: readonly string[] };
 export async function commit(row: Locked, { writes, state, publish, now }: Commit): Promise<void> {
   const draft = row.version + 1;
   let { drafted, pruneFrom } = row;
+  // Reading comes first, so that all the writing goes to the database together.
+  const shelves = [];
   for (const [shelf, edits] of byShelf(writes)) {
-    const replaced = await editExisting(row, shelfId(row.id, shelf), edits);
+    const keys = edits.map(({ key }) => key);
+    shelves.push({
+      shelf,
+      edits,
+      newest: await locate(row, shelfId(row.id, shelf), keys, sql`ended = ${NOT_ENDED}`),
+    });
+  }
+  for (const { shelf, edits, newest } of shelves) {
+    const replaced = editExisting(row, shelfId(row.id, shelf), edits, newest);
     const puts = edits.filter((write) => write.op === 'put');
-    await append(row, shelf, puts, firstPosition(draft) + BigInt(drafted), now);
+    append(row, shelf, puts, firstPosition(draft) + BigInt(drafted), now);
     drafted += puts.length;
     if (replaced || puts.some(({ deleted }) => deleted)) pruneFrom ??= firstPosition(draft);
   }
-  await updateRow(row)
-    .set({ state, prune_from: pruneFrom, ...(publish ? { version: draft, drafted: 0 } : { drafted }) })
-    .execute();
+  editRow(row, { state, prune_from: pruneFrom, ...(publish ? { version: draft, drafted: 0 } : { drafted }) });
 }
 
 /** Does what the writes ask of each key's newest entry, and says whether a published one was replaced. */
-async function editExisting(row: Locked, shelf: number, writes: readonly Write[]): Promise<boolean> {
-  const found = await locate(
-    row,
-    shelf,
-    writes.map(({ key }) => key),
-    sql`ended = ${NOT_ENDED}`,
-  );
+function editExisting(
+  row: Locked,
+  shelf: number,
+  writes: readonly Write[],
+  found: readonly Located[],
+): boolean {
   if (found.length === 0) return false;
   const newest = new Map(found.map(({ key, position }) => [key, position]));
   const draftStart = firstPosition(row.version + 1);
@@ -49,20 +56,14 @@ async function editExisting(row: Locked, shelf: number, writes: readonly Write[]
       if (write.op === 'revert') reverted.push(write.key);
     } else if (write.op === 'put') replaced.push(write.key);
   }
-  await insertTerms(row, shelf, tagged, row.dialect.skipDuplicates('term'));
-  await remove(row, withdrawn);
-  await reinstate(row, shelf, reverted);
-  await supersede(row, shelf, replaced);
+  insertTerms(row, shelf, tagged, row.dialect.skipDuplicates('term'));
+  remove(row, withdrawn);
+  reinstate(row, shelf, reverted);
+  supersede(row, shelf, replaced);
   return replaced.length > 0;
 }
 
-async function append(
-  row: Locked,
-  shelf: Shelf,
-  puts: readonly Put[],
-  start: bigint,
-  now: number,
-): Promise<void> {
+function append(row: Locked, shelf: Shelf, puts: readonly Put[], start: bigint, now: number): void {
   const placed = puts.map(({ terms }, index) => ({ position: start + BigInt(index), terms }));
   const columns: Column[] = [
     { name: 'dataset', constant: row.id },
@@ -81,8 +82,8 @@ async function append(
   const shown = shelf === 'records' ? puts.map(({ data }) => shownInViews(data)) : [];
   if (shown.some(Boolean)) columns.push({ name: 'shown', values: shown });
 
-  await row.db.insertColumns('sync_entries', columns);
-  await insertTerms(row, shelfId(row.id, shelf), placed);
+  row.db.queueColumns('sync_entries', columns);
+  insertTerms(row, shelfId(row.id, shelf), placed);
 }
 
 function insertTerms(
@@ -105,5 +106,5 @@ function insertTerms(
     { name: 'position', values: positions, type: 'bigint' },
     { name: 'term', values },
   ];
-  return db.insertColumns('sync_terms', columns, onConflict);
+  db.queueColumns('sync_terms', columns, onConflict);
 }

@@ -1,5 +1,5 @@
 import type { Head } from '@sync/core';
-import { type Expression, type Selectable, type SqlBool, sql } from 'kysely';
+import { type Expression, type Selectable, type SqlBool, sql, type Updateable } from 'kysely';
 import type { Backend } from './backend.ts';
 import type { StoreDialect } from './dialect.ts';
 import type { StoreSession, Tables } from './tables.ts';
@@ -68,7 +68,9 @@ export async function lockRow(
 }
 
 export const selectRow = ({ db, id }: Locked) => db.selectFrom('sync_datasets').where('id', '=', id);
-export const updateRow = ({ db, id }: Locked) => db.updateTable('sync_datasets').where('id', '=', id);
+
+export const editRow = ({ db, id }: Locked, values: Updateable<Tables['sync_datasets']>): void =>
+  db.queue(db.updateTable('sync_datasets').set(values).where('id', '=', id));
 
 /** Runs a transaction that needs no lease on the dataset's row, which it creates if need be. */
 export function withRow<T>(

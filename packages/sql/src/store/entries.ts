@@ -24,13 +24,18 @@ export const byKeys = (
     }),
   );
 
+export interface Located {
+  key: string;
+  position: bigint;
+}
+
 /** Where the matching entries of these keys stand. */
 export async function locate(
   { db, dialect }: Locked,
   shelf: number,
   keys: readonly string[],
   filter: Expression<SqlBool>,
-) {
+): Promise<Located[]> {
   const found = [];
   for (const where of byKeys(dialect, shelf, keys, filter)) {
     found.push(await db.selectFrom('sync_entries').select(['key', 'position']).where(where).execute());
@@ -39,15 +44,9 @@ export async function locate(
 }
 
 /** Moves the end of these keys' entries from one version to another. */
-async function moveEnd(
-  { db, dialect }: Locked,
-  shelf: number,
-  keys: readonly string[],
-  from: number,
-  to: number,
-) {
+function moveEnd({ db, dialect }: Locked, shelf: number, keys: readonly string[], from: number, to: number) {
   for (const where of byKeys(dialect, shelf, keys, sql`ended = ${from}`)) {
-    await db.updateTable('sync_entries').set({ ended: to }).where(where).execute();
+    db.queue(db.updateTable('sync_entries').set({ ended: to }).where(where));
   }
 }
 
@@ -60,11 +59,11 @@ export const reinstate = (row: Locked, shelf: number, keys: readonly string[]) =
   moveEnd(row, shelf, keys, row.version + 1, NOT_ENDED);
 
 /** Removes entries with their terms. */
-export async function remove({ db, dialect, id }: Locked, positions: readonly bigint[]): Promise<void> {
+export function remove({ db, dialect, id }: Locked, positions: readonly bigint[]): void {
   for (const values of chunks(positions, dialect.lookupSize)) {
     for (const table of ['sync_terms', 'sync_entries'] as const) {
       const where = dialect.among({ table, where: sql`dataset = ${id}`, column: 'position', values });
-      await db.deleteFrom(table).where(where).execute();
+      db.queue(db.deleteFrom(table).where(where));
     }
   }
 }

@@ -6,15 +6,7 @@ import { createView, dropView } from '../view/view.ts';
 import type { Backend } from './backend.ts';
 import { discard, prune, rollback, sweep, type Transact } from './cleanup.ts';
 import { commit } from './commit.ts';
-import {
-  type DatasetName,
-  type Locked,
-  lockRow,
-  named,
-  selectRow,
-  updateRow,
-  withRow,
-} from './dataset-row.ts';
+import { type DatasetName, editRow, type Locked, lockRow, named, selectRow, withRow } from './dataset-row.ts';
 import { readFormat } from './format.ts';
 
 const SHORTEST_STALL_MS = 5000;
@@ -40,9 +32,7 @@ export async function acquire(backend: Backend, dataset: DatasetName, now: numbe
     // A newer release may have migrated the store since this process opened it.
     await readFormat(row.db);
     if (row.leasedUntil > now) return undefined;
-    await updateRow(row)
-      .set({ lease: token, leased_until: Math.ceil(until) })
-      .execute();
+    editRow(row, { lease: token, leased_until: Math.ceil(until) });
     return leaseOn(backend, dataset, { id: row.id, token, stallMs });
   };
   return withRow(backend, dataset, grant, stallMs);
@@ -62,14 +52,10 @@ function leaseOn(
 
   return {
     async renew(until) {
-      await fenced((row) =>
-        updateRow(row)
-          .set({ leased_until: Math.ceil(until) })
-          .execute(),
-      );
+      await fenced(async (row) => editRow(row, { leased_until: Math.ceil(until) }));
     },
     async release() {
-      await fenced((row) => updateRow(row).set({ lease: null, leased_until: 0 }).execute()).catch((error) => {
+      await fenced(async (row) => editRow(row, { lease: null, leased_until: 0 })).catch((error) => {
         if (!(error instanceof SyncError && error.code === 'LEASE_LOST')) throw error;
       });
     },
@@ -79,9 +65,7 @@ function leaseOn(
     expose: (fields) =>
       fenced(async (row) => {
         await createView(row, dataset, fields);
-        await updateRow(row)
-          .set({ fields: JSON.stringify(fields) })
-          .execute();
+        editRow(row, { fields: JSON.stringify(fields) });
       }),
     async rename(name) {
       await fenced((row) => rename(row, dataset, { ...dataset, name }));
@@ -89,7 +73,7 @@ function leaseOn(
     },
     async drop() {
       await fenced(async (row) => {
-        await discard(row);
+        discard(row);
         if (await exposedFields(row)) await dropView(row, dataset);
       });
       await sweep(backend);
@@ -107,9 +91,9 @@ async function rename(row: Locked, from: DatasetName, to: DatasetName): Promise<
   if (target) {
     const { state } = await selectRow(target).select('state').executeTakeFirstOrThrow();
     if (state !== null || target.id === row.id) throw storeErrors.nameTaken(to.name);
-    await discard(target);
+    discard(target);
   }
-  await updateRow(row).set({ name: to.name, lease: null, leased_until: 0 }).execute();
+  editRow(row, { name: to.name, lease: null, leased_until: 0 });
 
   // Views come last, because MySQL commits before it changes one.
   const fields = await exposedFields(row);

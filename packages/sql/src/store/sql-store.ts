@@ -1,7 +1,7 @@
 import type { Store, StoredDataset } from '@sync/core';
 import { viewName } from '../view/names.ts';
 import { Backend } from './backend.ts';
-import { type DatasetName, HEAD_COLUMNS, selectRow, toHead, updateRow, withRow } from './dataset-row.ts';
+import { type DatasetName, editRow, HEAD_COLUMNS, selectRow, toHead, withRow } from './dataset-row.ts';
 import type { StoreDialect } from './dialect.ts';
 import { acquire } from './lease.ts';
 import { datasetReader } from './reader.ts';
@@ -28,7 +28,7 @@ function storedDataset(backend: Backend, dataset: DatasetName): StoredDataset {
       return withRow(backend, dataset, async (row) => {
         const found = await selectRow(row).select('memo').executeTakeFirstOrThrow();
         if ((found.memo ?? undefined) !== expected) return false;
-        await updateRow(row).set({ memo }).execute();
+        editRow(row, { memo });
         return true;
       });
     },
