@@ -6,7 +6,7 @@ import type { QueryResult } from 'kysely';
 
 type Reply = { result: QueryResult<unknown> } | { error: { message: string; code?: string } };
 
-// The same path from src/ and from dist/.
+// The same path from src/ and from dist/, which is why the package ships both.
 const WORKER = new URL('../src/worker.js', import.meta.url);
 
 /**
