@@ -4,6 +4,7 @@ import { gainsGround, Progress } from './progress.ts';
 import type { ListedRow } from './row.ts';
 import type { Seam } from './seam.ts';
 import { SeamFinder } from './seam-finder.ts';
+import { SeamJudge } from './seam-judge.ts';
 import type { Sizes } from './slot.ts';
 import { UnstableStretch } from './unstable-stretch.ts';
 
@@ -25,16 +26,18 @@ const SETBACKS_BEFORE_SIZE_TEST = 2;
 /** Reads one numbered list to its end, taking a page only where it is shown to go on from the last. */
 export class Stitcher<Row> {
   readonly #list: NumberedList<Row>;
+  readonly #judge: SeamJudge;
   readonly #finder: SeamFinder<Row>;
   readonly #progress: Progress<Row>;
   #frontier = START;
 
   constructor(list: NumberedList<Row>, checkpoint?: ListCheckpoint) {
     this.#list = list;
-    this.#finder = new SeamFinder(list);
+    this.#judge = new SeamJudge(list);
+    this.#finder = new SeamFinder(list, this.#judge);
     if (checkpoint) {
       this.#frontier = frontierAt(checkpoint.at);
-      this.#finder.moving = checkpoint.moving;
+      this.#judge.moving = checkpoint.moving;
       const { size, fixed } = checkpoint.sizes;
       list.sizes = { size: fixed ? size : Math.min(size, list.sizes.size), fixed };
     }
@@ -48,7 +51,7 @@ export class Stitcher<Row> {
 
   /** Whether rows were seen to shift. */
   get moving(): boolean {
-    return this.#finder.moving;
+    return this.#judge.moving;
   }
 
   async *read(): AsyncGenerator<Stitched<Row>> {
@@ -61,7 +64,7 @@ export class Stitcher<Row> {
         const checkpoint = this.#accept(seam) ? undefined : this.#checkpoint();
         yield stitched(seam.fresh, disturbed, checkpoint);
         if (!checkpoint) return;
-        progress.step(seam, this.#finder);
+        progress.step(seam, { steppedBack: this.#finder.steppedBack, moving: this.moving });
         if (progress.setbacks === SETBACKS_BEFORE_SIZE_TEST) await this.#list.testSizes();
       } else if (yield* this.#reread()) return;
     }
