@@ -1,0 +1,76 @@
+import { setMaxListeners } from 'node:events';
+import type { Epoch } from '../shared/epoch.ts';
+import type { Agenda, TenantJob } from './agenda.ts';
+import type { Complain } from './background.ts';
+import type { Syncs } from './syncs.ts';
+import { delayOf, offsetOf } from './timing.ts';
+import { visit } from './visit.ts';
+
+interface Parts {
+  agenda: Agenda;
+  syncs: Syncs;
+  epoch: Epoch;
+  spreadMs: number;
+  quietMs(): number;
+  complain: Complain;
+  /** Aborts when the worker closes. */
+  signal: AbortSignal;
+}
+
+/** Does a worker's jobs, and keeps track of them so that they can be stopped. */
+export function doJobs({ agenda, syncs, epoch, spreadMs, quietMs, complain, signal: closing }: Parts) {
+  const underWay = new Map<Promise<void>, { namespace: string; stop: AbortController }>();
+
+  async function runVisit({ namespace, first }: TenantJob['data'], signal: AbortSignal): Promise<number> {
+    const offsetMs = offsetOf(namespace, spreadMs);
+    const dueInMs = await syncs.use(namespace, signal, async (sync) => {
+      const status = await sync.status();
+      // The store remembers runs that Redis knows nothing of, so Redis has not counted their calls either.
+      if (first && status.strategies.some(({ lastRun, running }) => lastRun || running))
+        await epoch.markLost();
+      return visit(sync, status, offsetMs, signal);
+    });
+    return delayOf(dueInMs, quietMs(), offsetMs);
+  }
+
+  async function work(job: TenantJob, signal: AbortSignal): Promise<void> {
+    const { namespace } = job.data;
+    if (!(await agenda.isEnrolled(namespace))) return;
+    if (job.name === 'watch') return void (await agenda.ensure(namespace));
+    let delayMs = 0;
+    try {
+      if (!signal.aborted) delayMs = await runVisit(job.data, signal);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+    await agenda.follow(job, delayMs);
+  }
+
+  return {
+    async process(job: TenantJob): Promise<void> {
+      const { namespace } = job.data;
+      const stop = new AbortController();
+      setMaxListeners(0, stop.signal);
+      if (closing.aborted) stop.abort();
+      // A closed BullMQ worker would leave the job to stall.
+      const done = work(job, stop.signal).then(async () => {
+        if (closing.aborted) await job.moveToCompleted(undefined, job.token ?? '', false);
+      });
+      underWay.set(done, { namespace, stop });
+      try {
+        await done;
+      } catch (error) {
+        complain(`"${namespace}" could not be served, and will be tried again`, error);
+        // BullMQ keeps a job's error in Redis, and this one may quote anything.
+        throw new Error("The worker's logger has the reason.");
+      } finally {
+        underWay.delete(done);
+      }
+    },
+    /** Stops, at their checkpoints, the runs of all tenants but these. */
+    stopAllBut(namespaces: ReadonlySet<string>): void {
+      for (const { namespace, stop } of underWay.values()) if (!namespaces.has(namespace)) stop.abort();
+    },
+    settled: () => Promise.allSettled(underWay.keys()),
+  };
+}

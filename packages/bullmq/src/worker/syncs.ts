@@ -1,0 +1,95 @@
+import { type Sync, SyncError } from '@sync/core';
+import type { Shared } from '../shared/share.ts';
+import { answerOf, type Complain } from './background.ts';
+import type { Settings } from './options.ts';
+
+interface Entry {
+  sync: Promise<Sync>;
+  /** Set once it is built. */
+  built?: Sync;
+  users: number;
+  staleAt: number;
+}
+
+interface Parts {
+  shared: Shared;
+  complain: Complain;
+  /** Called when the host has published through a `Sync` between two visits. */
+  onPublished(namespace: string): void;
+}
+
+/** The tenants' open syncs. Each is closed once it is unused and `refreshMs` old, so changed settings are picked up. */
+export function keepSyncs({ createSync, refreshMs }: Settings, { shared, complain, onPublished }: Parts) {
+  const entries = new Map<string, Entry>();
+  const closing = new Set<Promise<void>>();
+
+  async function build(namespace: string): Promise<Sync> {
+    const sync = await createSync(namespace, shared);
+    if (typeof sync?.runDue !== 'function') {
+      throw new SyncError(
+        'INVALID_OPTION',
+        'The "createSync" option must return the result of createSync().',
+      );
+    }
+    if (sync.namespace !== namespace) {
+      await sync.close();
+      throw new SyncError(
+        'INVALID_OPTION',
+        `Its sync has the namespace "${sync.namespace}", where tenants' data would mix. Pass the namespace on: createSync({ namespace, … }).`,
+      );
+    }
+    sync.on('published', () => entries.get(namespace)?.users === 0 && onPublished(namespace));
+    return sync;
+  }
+
+  function retire(namespace: string, entry: Entry, timeoutMs?: number): void {
+    if (entries.get(namespace) !== entry) return;
+    entries.delete(namespace);
+    const closed = entry.sync
+      .then(
+        (sync) => sync.close({ timeoutMs }),
+        () => {},
+      )
+      .catch((error) => complain(`The sync of "${namespace}" could not be closed`, error))
+      .finally(() => closing.delete(closed));
+    // One that is still being built is closed when it comes, and nobody waits for that.
+    if (entry.built) closing.add(closed);
+  }
+
+  function retireIfStale(namespace: string): void {
+    const entry = entries.get(namespace);
+    if (entry?.users === 0 && entry.staleAt <= Date.now()) retire(namespace, entry);
+  }
+
+  const sweeper = setInterval(() => [...entries.keys()].forEach(retireIfStale), refreshMs / 2).unref();
+
+  return {
+    async use<T>(namespace: string, signal: AbortSignal, work: (sync: Sync) => Promise<T>): Promise<T> {
+      retireIfStale(namespace);
+      const entry = entries.get(namespace) ?? {
+        sync: build(namespace),
+        users: 0,
+        staleAt: Date.now() + refreshMs,
+      };
+      entries.set(namespace, entry);
+      entry.users++;
+      try {
+        entry.built ??= await answerOf('createSync', entry.sync, signal);
+        return await work(entry.built);
+      } catch (error) {
+        entry.staleAt = 0;
+        throw error;
+      } finally {
+        entry.users--;
+        retireIfStale(namespace);
+      }
+    },
+    async close(timeoutMs: number): Promise<void> {
+      clearInterval(sweeper);
+      for (const [namespace, entry] of entries) retire(namespace, entry, timeoutMs);
+      await Promise.all(closing);
+    },
+  };
+}
+
+export type Syncs = ReturnType<typeof keepSyncs>;
