@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import { createSync, defineSink, defineStrategy, memoryStore } from '@sync/core';
+import { expect, test } from 'vitest';
+import { table, world } from './helpers.ts';
+
+const { source } = table();
+const items = defineStrategy({ name: 'items', source });
+const sync = () => world().boot([items]);
+
+test.each([
+  [
+    /"shedule".*Its options are name, source/,
+    () => defineStrategy({ name: 'a', source, shedule: '* * * * *' }),
+  ],
+  [/strategy "a": source: expected a source/, () => defineStrategy({ name: 'a', source: () => source })],
+  [/key: expected a function/, () => defineStrategy({ name: 'a', source, key: 'id' })],
+  [/blackout/, () => defineStrategy({ name: 'a', source, blackout: '01:00-02:00' })],
+  [/either "write" or "replace"/, () => defineSink({ id: 'a' })],
+  [/store: expected a store/, () => createSync({ store: memoryStore, strategies: [] })],
+  [/calling defineStrategy/, () => createSync({ store: memoryStore(), strategies: [{ name: 'a', source }] })],
+  [/IANA time zone/, () => createSync({ store: memoryStore(), strategies: [], timeZone: 'Beijing' })],
+  [/since: .*expected date/, () => sync().run(items, { since: 1767225600 })],
+  [/later than "until"/, () => sync().run(items, { since: new Date(2), until: new Date(1) })],
+  [/"itmes" is not among.*Known: items/, () => sync().run('itmes')],
+  [/event: .*"published"/, () => sync().on('publish', () => {})],
+])('a mistake is named: %s', async (message, mistake) => {
+  await expect(async () => mistake()).rejects.toMatchObject({
+    name: 'SyncError',
+    message: expect.stringMatching(message),
+  });
+});
+
+test('the manual gives a cure for every error code, and for no other', () => {
+  const codesIn = (path, pattern) =>
+    [...readFileSync(new URL(path, import.meta.url), 'utf8').matchAll(pattern)]
+      .map(([, code]) => code)
+      .sort();
+  expect(codesIn('../../../../docs/errors.md', /^\| `([A-Z_]+)`/gm)).toEqual(
+    codesIn('../../src/base/error-code.ts', /'([A-Z_]+)'/g),
+  );
+});
