@@ -1,1 +1,3 @@
 export * from './chat/index.ts';
+export * from './dashboard/index.ts';
+export * from './telemetry/index.ts';

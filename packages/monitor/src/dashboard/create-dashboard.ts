@@ -1,0 +1,106 @@
+import type { Sync } from '@sync/core';
+import { type Context, Hono } from 'hono';
+import { accepts } from 'hono/accepts';
+import { createActions } from './actions.ts';
+import { addressOf } from './address.ts';
+import { createCensus } from './census.ts';
+import { guardHeaders, isFromOurPage } from './guard.ts';
+import { type DashboardOptions, type Fleet, isFleet, settingsOf } from './options.ts';
+import { errorPage } from './pages/error.ts';
+import { fleetPage } from './pages/fleet.ts';
+import { frame } from './pages/frame.ts';
+import { tenantPage } from './pages/tenant.ts';
+import { Refusal } from './refusal.ts';
+import { tenantsOf } from './tenants.ts';
+import { type Reader, viewOf } from './view.ts';
+
+/** A fetch handler. It answers under whatever path it is mounted. */
+export interface Dashboard {
+  (request: Request): Promise<Response>;
+  /** Closes a fleet's syncs that are in use, which stops their runs at a checkpoint. Never the host's own sync. */
+  close(): Promise<void>;
+}
+
+type Env = { Variables: { reader: Reader; namespace: string | undefined } };
+
+const browserLanguage = (c: Context) =>
+  accepts(c, {
+    header: 'Accept-Language',
+    supports: [],
+    default: 'en',
+    match: (wanted) =>
+      wanted.toSorted((a, b) => b.q - a.q).find(({ type }) => /^(en|zh)\b/.test(type))?.type ?? 'en',
+  }).startsWith('zh')
+    ? 'zh'
+    : 'en';
+
+/** Pages that show whether a sync's data, or a fleet's, is fresh and whole. They show ERP data, so `authorize` is required. */
+export function createDashboard(subject: Sync | Fleet, options: DashboardOptions): Dashboard {
+  const { authorize, actions, language, timeZone, report } = settingsOf(subject, options);
+  const inFleet = isFleet(subject);
+  const tenants = tenantsOf(subject, report);
+  const census = createCensus(tenants, report);
+  const act = createActions(tenants, report);
+  const headers = Object.entries(guardHeaders());
+  const ask = (question: () => unknown) => Promise.resolve().then(question).catch(report);
+  const app = new Hono<Env>();
+
+  app.use(async (c, next) => {
+    for (const [name, value] of headers) c.header(name, value);
+    const address = addressOf(c.req.query());
+    const reader = {
+      address: address ?? {},
+      language: address?.lang ?? language ?? browserLanguage(c),
+      timeZone,
+      inFleet,
+      mayAct: false,
+    };
+    const namespace = inFleet ? c.req.query('tenant') : subject.namespace;
+    c.set('reader', reader);
+    c.set('namespace', namespace);
+
+    const answer = await ask(() => authorize(c.req.raw, { namespace }));
+    if (answer instanceof Response) return answer;
+    if (answer !== true) throw new Refusal('forbidden');
+    if (!address) throw new Refusal('malformed');
+    if (namespace !== undefined && !(await tenants.namespaces()).includes(namespace)) {
+      throw new Refusal('notFound');
+    }
+    reader.mayAct =
+      typeof actions === 'boolean' ? actions : (await ask(() => actions(c.req.raw, { namespace }))) === true;
+    return next();
+  });
+
+  app.get('*', async (c) => {
+    const { reader, namespace } = c.var;
+    const page =
+      namespace === undefined
+        ? fleetPage(viewOf(reader), await census())
+        : await tenants.use(namespace, (sync) => tenantPage(sync, reader));
+    return c.html(frame(page));
+  });
+
+  app.post('*', async (c) => {
+    const { reader, namespace } = c.var;
+    if (!reader.mayAct) throw new Refusal('readOnly');
+    if (!isFromOurPage(c)) throw new Refusal('crossSite');
+    if (namespace === undefined) throw new Refusal('malformed');
+    await act(namespace, reader.address);
+    return c.body(null, 202);
+  });
+
+  app.all('*', (c) => {
+    c.header('Allow', 'GET, HEAD, POST');
+    throw new Refusal('method');
+  });
+
+  app.onError((error, c) => {
+    if (!(error instanceof Refusal)) report(error);
+    return c.html(
+      frame(errorPage(viewOf(c.var.reader), error)),
+      error instanceof Refusal ? error.status : 500,
+    );
+  });
+
+  return Object.assign(async (request: Request) => app.fetch(request), { close: tenants.close });
+}

@@ -1,0 +1,58 @@
+import { html } from 'hono/html';
+import type { Standing } from '../census.ts';
+import { badge, type Column, icon, pager, searchForm, strategyLinks, table } from '../parts/basics.ts';
+import { HEALTHS } from '../verdict.ts';
+import type { Page, View } from '../view.ts';
+import { whatHappened } from './error.ts';
+
+const PAGE_SIZE = 100;
+
+const healthOf = ({ verdict }: Standing) => verdict?.health ?? 'failing';
+
+function columnsOf(view: View): Column<Standing>[] {
+  const { words, format, link } = view;
+  const health = ({ verdict }: Standing) =>
+    verdict ? badge(verdict.health, words.health[verdict.health]) : badge('failing', words.fleet.unreachable);
+  const concerns = ({ namespace, verdict, error }: Standing) =>
+    verdict
+      ? strategyLinks(view, verdict.affected, { tenant: namespace })
+      : whatHappened(view, namespace, error);
+  return [
+    [
+      words.fleet.tenant,
+      ({ namespace }) => html`<a href="${link({ tenant: namespace })}">${namespace}</a>`,
+      'lead',
+    ],
+    [words.fleet.health, health],
+    [words.fleet.concern, concerns],
+    [words.strategy.records, ({ verdict }) => (verdict ? format.number(verdict.records) : '–'), 'figure'],
+    [
+      words.fleet.oldest,
+      ({ verdict }) => (verdict?.oldestSuccess ? format.fromNow(verdict.oldestSuccess) : '–'),
+      'figure',
+    ],
+  ];
+}
+
+/** A fleet's tenants, from standings that are worst first. */
+export function fleetPage(view: View, standings: Standing[]): Page {
+  const { words, format, address } = view;
+  const { q = '', page = 1 } = address;
+  const countOf = (health: string) => standings.filter((one) => healthOf(one) === health).length;
+  const unwell = standings.length - countOf('healthy');
+  const worst = HEALTHS.find(countOf) ?? 'pending';
+  const allWell = standings.length ? words.fleet.allWell(standings.length) : words.fleet.none;
+  const title = unwell ? words.fleet.unwell(unwell, standings.length) : allWell;
+  const tally = HEALTHS.filter(countOf).map((health) =>
+    badge(health, `${words.health[health]} ${format.number(countOf(health))}`),
+  );
+  const matches = standings.filter(({ namespace }) =>
+    namespace.toLowerCase().includes(q.trim().toLowerCase()),
+  );
+  const body = html`
+    <div class="verdict ${worst}"><h1>${icon(worst)}${title}</h1><p class="buttons">${tally}</p></div>
+    ${searchForm(view, words.fleet.tenant)}
+    ${table(matches.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE), columnsOf(view))}
+    ${pager(view, matches.length > page * PAGE_SIZE)}`;
+  return { view, title, body, refreshMs: 30_000 };
+}

@@ -1,0 +1,57 @@
+import type { StrategyStatus } from '@sync/core';
+import { html } from 'hono/html';
+import { isOverdue } from '../verdict.ts';
+import type { Html, View } from '../view.ts';
+import { type Column, moment } from './basics.ts';
+
+const stacked = (main: Html | string, aside: string): Html => html`${main}<small>${aside}</small>`;
+
+function lastFull({ words, format }: View, { lastFull }: StrategyStatus): Html | string {
+  if (!lastFull) return '–';
+  const { fetched, sourceTotal } = lastFull;
+  if (sourceTotal === undefined) return stacked(`${format.number(fetched)} / –`, words.strategy.noTotal);
+  return stacked(`${format.number(fetched)} / ${format.number(sourceTotal)}`, words.strategy.lastFullHint);
+}
+
+function lastRun(view: View, { lastRun }: StrategyStatus): Html | string {
+  const { words } = view;
+  if (!lastRun) return words.strategy.never;
+  return stacked(
+    moment(view, lastRun.startedAt),
+    `${words.modes[lastRun.mode]} · ${words.outcomes[lastRun.status]}`,
+  );
+}
+
+function progress({ words, format }: View, { fetched, total }: NonNullable<StrategyStatus['running']>): Html {
+  const { running } = words.strategy;
+  const share = total ? html`max="${total}" value="${fetched}"` : '';
+  const figures = total ? `${format.number(fetched)} / ${format.number(total)}` : format.number(fetched);
+  return stacked(html`<progress aria-label="${running}" ${share}></progress>`, `${running} · ${figures}`);
+}
+
+function nextRun(view: View, strategy: StrategyStatus): Html | string {
+  const { words, format, now } = view;
+  const { running, nextRun, schedule } = strategy;
+  if (running) return progress(view, running);
+  if (!nextRun) return schedule ? words.strategy.follows : words.strategy.manual;
+  if (isOverdue(strategy, now)) {
+    return stacked(html`<b class="warning">${words.strategy.overdue}</b>`, format.fromNow(nextRun.at));
+  }
+  // A follower owes only its daily full run, but will run as soon as its upstream publishes.
+  const follows = !schedule?.incremental.length && !schedule?.full.length && strategy.failures === 0;
+  const when =
+    nextRun.at <= now ? words.strategy.due : follows ? words.strategy.follows : moment(view, nextRun.at);
+  return stacked(when, `${words.modes[nextRun.mode]} · ${format.time(nextRun.at).slice(5, -3)}`);
+}
+
+/** The figures that both the overview and a strategy's own page give. */
+export const factsOf = (view: View): Column<StrategyStatus>[] => [
+  [
+    view.words.strategy.records,
+    ({ version, count }) => (version ? view.format.number(count) : '–'),
+    'figure',
+  ],
+  [view.words.strategy.lastFull, (strategy) => lastFull(view, strategy), 'figure'],
+  [view.words.strategy.lastRun, (strategy) => lastRun(view, strategy)],
+  [view.words.strategy.nextRun, (strategy) => nextRun(view, strategy)],
+];

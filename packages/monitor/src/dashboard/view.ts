@@ -1,0 +1,46 @@
+import type { html } from 'hono/html';
+import { type Address, hrefOf } from './address.ts';
+import { type Formats, formatsOf } from './words/formats.ts';
+import { type Language, WORDS, type Words } from './words/index.ts';
+
+/** Markup, in which every piece of text has been escaped. */
+export type Html = ReturnType<typeof html>;
+
+/** Who is reading, and what they asked for. */
+export interface Reader {
+  address: Address;
+  language: Language;
+  /** The zone that the host has set, if any. */
+  timeZone: string | undefined;
+  mayAct: boolean;
+  inFleet: boolean;
+}
+
+/** What every part of a page is drawn with. */
+export interface View extends Reader {
+  words: Words;
+  format: Formats;
+  now: Date;
+  /** A link within this tenant, in this language. */
+  link(to: Address): string;
+}
+
+/** What goes into the frame that all pages share. */
+export interface Page {
+  view: View;
+  title: string;
+  body: Html;
+  /** How soon the browser should ask again. Never, by default. */
+  refreshMs?: number;
+}
+
+export function viewOf(reader: Reader, now = new Date(), scheduleZone = 'Asia/Shanghai'): View {
+  const { address, language, timeZone = scheduleZone } = reader;
+  return {
+    ...reader,
+    now,
+    words: WORDS[language],
+    format: formatsOf(language, timeZone, now),
+    link: (to) => hrefOf({ tenant: address.tenant, ...to, lang: address.lang }),
+  };
+}

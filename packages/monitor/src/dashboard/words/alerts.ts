@@ -1,0 +1,35 @@
+import type { AlertKind } from '@sync/core';
+import { ERRORS } from './errors.ts';
+import type { Language } from './index.ts';
+
+/** What each open alert means. */
+export const ALERTS: Record<AlertKind, Record<Language, string>> = {
+  failures: { en: 'Runs keep failing.', zh: '同步连续失败。' },
+  'slow-response': {
+    en: 'The source is answering slowly. Check its load and the network.',
+    zh: '数据源响应缓慢，请检查其负载和网络。',
+  },
+  'count-mismatch': {
+    en: 'The source gave a different number of records than it says it has.',
+    zh: '实际读到的记录数与数据源报告的总数不一致。',
+  },
+  'mass-delete': ERRORS.MASS_DELETE,
+  'empty-first-run': {
+    en: 'The source has no records. Check the tenant, the permissions and the filter.',
+    zh: '数据源没有返回记录，请检查账套、权限和过滤条件。',
+  },
+  'set-aside': {
+    en: 'Some records are set aside, so their latest values are missing.',
+    zh: '有记录被搁置，其最新内容尚未同步。',
+  },
+  stale: { en: 'No run has succeeded for too long.', zh: '已有较长时间没有成功同步。' },
+  'schema-drift': {
+    en: 'The records’ fields have changed. Check that their readers still fit.',
+    zh: '记录的字段发生变化，请确认下游仍能正常使用。',
+  },
+  'empty-runs': {
+    en: 'Runs keep finding no records. Check the permissions, the filter and the time zone.',
+    zh: '连续多次没有读到记录，请检查权限、过滤条件和时区。',
+  },
+  'store-unreachable': ERRORS.STORE_FAILED,
+};
