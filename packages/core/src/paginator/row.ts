@@ -35,7 +35,8 @@ export class ListedRow<Row> implements KnownRow {
 
   /** Shared by the rows that tie in sort order; `undefined` if the order is not known. */
   get tie(): string | undefined {
-    if (this.#traits.sortKey) this.#tie ??= fingerprint(this.#traits.sortKey(this.row));
+    const key = this.#traits.sortKey?.(this.row);
+    if (key !== undefined) this.#tie ??= fingerprint(key);
     return this.#tie;
   }
 }

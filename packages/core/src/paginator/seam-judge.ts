@@ -56,7 +56,7 @@ export class SeamJudge {
     const firm = this.firmProof(frontier.end);
     const shifted = this.unstable ? firm : Math.min(firm, SHIFTED_PROOF);
     // Where rows move, a row or two of an unknown tie can line up by chance.
-    const exact = this.unstable || (this.moving && frontier.tie === undefined) ? shifted : 1;
+    const exact = this.unstable || this.moving ? shifted : 1;
     const seam = seamOf(frontier, page, {
       exact,
       exactInTie: this.moving ? Number.POSITIVE_INFINITY : exact,
@@ -72,6 +72,6 @@ export class SeamJudge {
   doubts<Row>(frontier: Frontier, { page, shift }: Seam<Row>): boolean {
     if (!this.moving) return shift !== 0;
     const grown = Math.max(0, (page.total ?? 0) - (frontier.total ?? 0));
-    return frontier.tie === undefined && page.total !== undefined && shift - grown > this.slack;
+    return page.total !== undefined && shift - grown > this.slack;
   }
 }

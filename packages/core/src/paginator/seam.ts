@@ -78,7 +78,7 @@ function shiftedSeam<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proof)
 
   const sorted = frontier.tie !== undefined;
   const anchors = sorted ? shared.filter((match) => tieOf(match) !== frontier.tie).length : 0;
-  const anchored = !disordered && anchors >= Math.min(2, proof.shifted);
+  const anchored = !disordered && anchors >= Math.min(2, proof.shifted) && shared.length >= proof.shifted;
   // An unknown tie shows as scatter. An overlap several times as long starts before that tie does.
   const orderly = !sorted && shared.length >= proof.shifted + 3 * scatter;
 
