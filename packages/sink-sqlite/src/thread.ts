@@ -6,8 +6,7 @@ import type { QueryResult } from 'kysely';
 
 type Reply = { result: QueryResult<unknown> } | { error: { message: string; code?: string } };
 
-// The same path from src/ and from dist/, which is why the package ships both.
-const WORKER = new URL('../src/worker.js', import.meta.url);
+const WORKER = new URL('./worker.js', import.meta.url);
 
 /**
  * A SQLite connection on a thread of its own, which takes one batch at a time. libsql is synchronous: on the host's
