@@ -4,7 +4,7 @@ import { countFetch } from './count-fetch.ts';
 import type { KeysetSettings } from './keyset-options.ts';
 import { type Position, samePosition } from './keyset-position.ts';
 import type { KeysetList } from './keyset-stream.ts';
-import { totalOf } from './numbered-list.ts';
+import { totalOf } from './list-page.ts';
 
 /** The user's list under one window, with each reply checked. */
 export function keysetList<Row, Window, T>(
