@@ -47,7 +47,9 @@ describe.each(['csv', 'xlsx', 'ndjson'])('a %s file', (extension) => {
 
   test('keeps field names that are awkward for a header or an object', async () => {
     const records = [
-      JSON.parse('{"FNumber":"a","=x":"b","__proto__":"c","a,b":"d","id":"e","ID":"f","ERP编码":"g"}'),
+      JSON.parse(
+        '{"FNumber":"a","FSEQ":"1","=x":"b","__proto__":"c","a,b":"d","id":"e","ID":"f","ERP编码":"g"}',
+      ),
     ];
     const path = scratch(name);
     await write(path, records);

@@ -29,7 +29,7 @@ describe('a CSV file', () => {
       'headings in capitals': clean.replace('sku_id,name,qty', 'SKU_ID,NAME,QTY'),
       'headings as words': clean.replace('sku_id,name,qty', 'Sku Id,Name,Qty'),
       'a total': `${clean}合计,,4.5\n`,
-      "other programs' guards": clean.replace('0012', '"=""0012"""').replace('1900', "'1900"),
+      "other programs' guards": clean.replace('0012', '="0012"').replace('1900', "'1900"),
     }),
   )('reads the same with %s', async (_, content) => {
     for (const key of [undefined, 'sku_id', (row) => row.sku_id])
@@ -40,6 +40,23 @@ describe('a CSV file', () => {
     expect(await csv('sku,Qty\nA,1\n', { key: (row) => row.SKU })).toEqual([{ SKU: 'A', Qty: '1' }]);
     expect(await csv('x,FNUMBER\n1,A\n', { columns: ['FNumber'] })).toEqual([{ FNumber: 'A' }]);
     expect((await csv('SKU,Unit Name\nA,个\n'))[0]['Unit Name']).toBe('个');
+  });
+
+  test('finds a header of two columns under remarks as wide as it is', async () => {
+    const content = '仓库：,上海\n日期：2026-01-05,制表：仓管\nERP编码,仓库编码\nA,W1\n';
+    expect(await csv(content)).toEqual([{ ERP编码: 'A', 仓库编码: 'W1' }]);
+  });
+
+  test('keeps a quote that stands for inches', async () => {
+    expect(await csv('sku,size\nA,1/2"\nB,3/4"\n')).toEqual([
+      { sku: 'A', size: '1/2"' },
+      { sku: 'B', size: '3/4"' },
+    ]);
+  });
+
+  test('is not misled by a table inside a value', async () => {
+    const note = 'a;b\n'.repeat(20);
+    expect(await csv(`sku,note\nA,"${note}"\n`)).toEqual([{ sku: 'A', note }]);
   });
 
   test('keeps a record named Total that is no sum', async () => {
@@ -71,7 +88,9 @@ describe('a CSV file', () => {
   test.each([
     ['a mangled code', 'sku,qty\nA,1\n1.9E+18,2\n', 'row 3: column A holds 1.9E+18'],
     ['an unquoted separator', 'sku,name\nA,x\nB,Nut, hex\nC,y\n', 'row 3: ["B","Nut","hex"]'],
+    ['a separator in a single column', 'name\nA\nB\nC\nNut, hex\n', 'row 5: ["Nut","hex"]'],
     ['a last row cut short', 'sku,name,qty\nA,x,1\nB,y', 'cut short'],
+    ['a quote that the next row closes', 'sku,name\nA,"x\nB,"y"\nC,z\n', 'line 3: Invalid Closing Quote'],
     ['an open quote', 'sku,name\nA,"x\nB,y\n', 'Quote Not Closed'],
     ['a character cut in half', Buffer.from('sku\n螺').subarray(0, -1), 'cut short'],
     ['two columns of one name', 'sku,qty,qty\nA,1,2\n', 'two columns are headed "qty"'],

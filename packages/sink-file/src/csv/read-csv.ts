@@ -26,6 +26,8 @@ async function* rowsOf({ path, encoding, delimiter }: Reading): AsyncGenerator<R
       delimiter: delimiter ?? declared?.[1] ?? findDelimiter(start, path),
       record_delimiter: LINE_ENDS,
       trim: true,
+      // For 1/2" and ="0012". With `trim`, text after a closing quote is still an error, so rows never run together.
+      relax_quotes: true,
       relax_column_count: true,
       max_record_size: fileLimits.recordBytes,
       // Empty cells add nothing to a record's size, so a line of separators needs a bound of its own.

@@ -1,16 +1,20 @@
 import type { FileRecord } from '../format.ts';
 import { plain } from './header.ts';
 
-// `SKU` or `Unit Name`, as people type a heading. `FNumber`, `unitName` and `ERP编码` are left alone.
-const RECASED = /^(?=.*[A-Z])(?!.*(?:[a-z][A-Z]|[A-Z]{2}[a-z]))[ -~]*$/;
+// `SKU` or `Unit Name`, as people type a heading. One with Chinese in it, such as `ERP编码`, is left alone.
+const TYPED = /^(?=.*[A-Z])[ -~]*$/;
+// `unitName` or `FNumber`, as only programs write.
+const INNER_CAPITAL = /[a-z][A-Z]|[A-Z]{2}[a-z]/;
 
 /**
  * The field for each heading: the host's spelling where that is known. Other headings go from `Unit Name` to
- * `unit_name`, unless the host itself writes names with capitals.
+ * `unit_name`, unless capitals are meant: the host writes names with them, or a program wrote the header.
  */
 export function fieldNames(headings: readonly string[], known: readonly string[]): string[] {
   const spellings = new Map(known.map((name) => [plain(name), name]));
-  const fold = known.every((name) => name === name.toLowerCase());
+  const fold =
+    known.every((name) => name === name.toLowerCase()) &&
+    !headings.some((heading) => INNER_CAPITAL.test(heading));
   const plains = headings.map(plain);
   const shared = repeated(plains);
   return headings.map((heading) => {
@@ -18,7 +22,7 @@ export function fieldNames(headings: readonly string[], known: readonly string[]
     if (shared.has(plain(heading))) return heading;
     return (
       spellings.get(plain(heading)) ??
-      (fold && RECASED.test(heading) ? heading.toLowerCase().replace(/ +/g, '_') : heading)
+      (fold && TYPED.test(heading) ? heading.toLowerCase().replace(/ +/g, '_') : heading)
     );
   });
 }

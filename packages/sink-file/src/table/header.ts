@@ -28,7 +28,9 @@ export function rowNaming(sample: readonly Row[], names: readonly string[]): Row
 /** The first row that is no title, remark or date line, unless that row looks like data. */
 export function guessHeader(sample: readonly Row[]): Row | undefined {
   const widths = sample.map((row) => textsOf(row).length).filter((width) => width > 1);
-  const usual = widths.sort((a, b) => a - b)[Math.floor(widths.length / 2)] ?? 1;
+  // A few wide rows in a long single column are strays, not a table under a long title.
+  const usual =
+    widths.length * 4 < sample.length ? 1 : (widths.sort((a, b) => a - b)[widths.length >> 1] ?? 1);
   const header = sample.find((row) => !isTitle(textsOf(row), usual));
   const texts = header ? textsOf(header) : [];
   return texts.filter((text) => VALUE.test(text)).length * 2 < texts.length ? header : undefined;
@@ -37,6 +39,7 @@ export function guessHeader(sample: readonly Row[]): Row | undefined {
 function isTitle(texts: string[], usualWidth: number): boolean {
   if (usualWidth === 1) return false;
   if (new Set(texts).size === 1 || texts.length * 2 <= usualWidth) return true;
+  if (texts.every((text) => /[:：]./.test(text))) return true;
   const labelled = texts.some((text) => /[:：]/.test(text) || VALUE.test(text));
   // "Warehouse:" and then its name can be as wide as a table of two columns.
   return (
