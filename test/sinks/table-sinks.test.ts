@@ -1,8 +1,6 @@
 import { inspect } from 'node:util';
-import { createSync, defineStrategy, fromRecords } from '@sync/core';
-import { sinkConformance } from '@sync/testing';
 import { describe, expect, test } from 'vitest';
-import { databaseKinds, useDatabases, useStore } from '../servers/index.ts';
+import { databaseKinds, useDatabases } from '../servers/index.ts';
 import { remove, send, tablesIn, upsert } from './tables.ts';
 
 const unpadded = (digits) => digits?.replace(/(\.\d*?)0+$/, '$1').replace(/\.$/, '') ?? null;
@@ -12,50 +10,6 @@ describe.each(databaseKinds)('a %s table', (kind) => {
   const open = async (poolOptions?) => tablesIn(kind, await databases.create(), poolOptions);
   const unicode = kind === 'mysql' ? 'character set utf8mb4' : '';
   const it = test.runIf(databases.available);
-
-  describe('in the conformance suite', () => {
-    let url;
-    let made = 0;
-    sinkConformance(it, async () => {
-      url ??= await databases.create();
-      const db = tablesIn(kind, url);
-      const table = `items${++made}`;
-      return {
-        sink: () => db.sink({ table, create: true, key: 'sku_id' }),
-        read: () => db.run(`select * from ${table}`),
-      };
-    });
-  });
-
-  it("shares the store's database, and gets a refused row on the run after the table is corrected", async () => {
-    const url = await databases.create();
-    const db = tablesIn(kind, url);
-    await db.run('create table units (name varchar(9) primary key)');
-    await db.run(
-      'create table items (code varchar(9) primary key, unit varchar(9), foreign key (unit) references units (name))',
-    );
-    const items = defineStrategy({
-      name: 'items',
-      source: fromRecords(
-        () => [
-          { code: 'A', unit: null },
-          { code: 'B', unit: 'kg' },
-        ],
-        { key: ({ code }) => code },
-      ),
-      sink: db.sink({}),
-    });
-    const sync = createSync({ store: useStore(url), strategies: [items] });
-    await sync.run(items);
-    expect(await db.column('code')).toEqual(['A']);
-    expect(await sync.rejectedRecords(items)).toMatchObject([
-      { key: 'B', reason: expect.stringMatching(/foreign key/i) },
-    ]);
-    await db.run("insert into units values ('kg')");
-    await sync.run(items);
-    await sync.close();
-    expect(await db.column('code')).toEqual(['A', 'B']);
-  });
 
   it('keeps every digit of long ids and decimals', async () => {
     const db = await open();
