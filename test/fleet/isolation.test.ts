@@ -28,6 +28,25 @@ describe.runIf(isInstalled('redis'))('a worker', () => {
     expect(loading).toBe(8);
   });
 
+  test('serves a tenant’s other strategies, and a new one, during its endless load', async () => {
+    const reads: string[] = [];
+    const counted = (name: string) => everyMinute(name, () => [{ id: `${reads.push(name)}` }]);
+    const load = everyMinute('load', (context) => {
+      reads.push('load');
+      return endless(context);
+    });
+    let other = 'old';
+    const fleet = fleetOf(redis.url, () => [load, counted(other)]);
+    fleet.start({ namespaces: () => new Set(['a']) });
+    await eventually(() =>
+      expect(reads.slice(reads.indexOf('load'))).toEqual(expect.arrayContaining(['load', 'old'])),
+    );
+
+    other = 'new';
+    await eventually(() => expect(reads.slice(-2)).toEqual(['new', 'new']));
+    expect(reads.filter((name) => name === 'load')).toHaveLength(1);
+  });
+
   test('stops the run of a tenant that is removed', async () => {
     let tenants = ['a'];
     const fleet = fleetOf(redis.url, () => [everyMinute('load', endless)]);
@@ -118,6 +137,7 @@ describe.runIf(isInstalled('redis'))('a worker', () => {
     fleet.start(options);
     await first.close();
     await eventually(async () => expect(await fleet.keysOf('a', 'items')).toEqual(['1']));
+    await eventually(async () => expect(await redis.client.llen('sync:tenants:active')).toBe(0));
   });
 
   test.each([

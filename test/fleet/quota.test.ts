@@ -68,6 +68,14 @@ describe.runIf(isInstalled('redis'))('a quota and a token in Redis', () => {
     expect((await rateLimit.reserve('other', [MINUTE, day])).waitMs).toBe(0);
   });
 
+  test('count together the calls of clients that disagree on the limit', async () => {
+    const { rateLimit } = share();
+    const loose = { ...MINUTE, limit: 10 };
+    for (const _ of [1, 2]) expect((await rateLimit.reserve('key', [loose, MINUTE])).waitMs).toBe(0);
+    expect((await rateLimit.reserve('key', [loose])).waitMs).toBe(0);
+    expect((await rateLimit.reserve('key', [{ ...MINUTE, limit: 3 }])).waitMs).toBeGreaterThan(0);
+  });
+
   test.each([
     ['wiped', () => redis.client.flushall()],
     ['restarted', () => redis.server.restart()],

@@ -25,16 +25,13 @@ export function redisLimiter(redis: Redis, prefix: string, epoch: Epoch): RateLi
   }
 
   return {
-    async reserve(key, windows) {
+    async reserve(key, given) {
+      // Clients that disagree on a limit still count together, so of two windows of one length only the tighter is kept.
+      const windows = [
+        ...new Map([...given].sort((a, b) => b.limit - a.limit).map((w) => [w.perMs, w])).values(),
+      ];
       const places = windows.map(
-        (window) =>
-          new Place(
-            redis,
-            `${prefix}:${key}:${window.limit}/${window.perMs}`,
-            window.limit,
-            lifeOf(window),
-            ONCE,
-          ),
+        (window) => new Place(redis, `${prefix}:${key}:${window.perMs}`, window.limit, lifeOf(window), ONCE),
       );
       const giveBack = () => Promise.allSettled(places.map((place) => place.release()));
       const waitMs = await take(places, windows.map(lifeOf)).catch((error) => {

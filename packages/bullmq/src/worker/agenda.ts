@@ -2,7 +2,7 @@ import { fingerprint } from '@sync/core';
 import { type Job, type JobsOptions, Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Settings } from './options.ts';
-import { offsetOf } from './timing.ts';
+import { offsetOf, watchMsOf } from './timing.ts';
 
 export const QUEUE = 'tenants';
 
@@ -19,7 +19,6 @@ interface Errand {
  */
 export type TenantJob = Job<Errand, void, 'visit' | 'watch'>;
 
-const WATCH_EVERY_REFRESHES = 10;
 const BATCH = 200;
 
 const LEAVE_NOTHING = {
@@ -46,7 +45,7 @@ export function openAgenda(redis: Redis, { prefix, refreshMs }: Settings) {
     streams: { events: { maxLen: 1000 } },
   });
   const rosterKey = `${prefix}:roster`;
-  const every = WATCH_EVERY_REFRESHES * refreshMs;
+  const every = watchMsOf(refreshMs);
 
   function book(errand: Errand, delay: number, urgent = false) {
     const deduplication = { id: idOf(errand.namespace), reschedule: urgent, keepLastIfActive: urgent };

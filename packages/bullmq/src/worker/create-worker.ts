@@ -42,7 +42,7 @@ const HAND_OVER_MS = 1000;
  */
 export function createWorker(options: WorkerOptions): FleetWorker {
   const settings = parseOptions('createWorker', workerOptions, options);
-  const { connection, prefix, concurrency, refreshMs, spreadMs, stallMs } = settings;
+  const { connection, prefix, concurrency, refreshMs, stallMs } = settings;
   const life = new AbortController();
   const { signal } = life;
   const log = complainTo(settings.logger);
@@ -58,7 +58,7 @@ export function createWorker(options: WorkerOptions): FleetWorker {
     onPublished: (namespace) => void agenda.hasten(namespace).catch(redisFailed),
   });
   const quietMs = () => quietMsOf(roster.size(), refreshMs);
-  const jobs = doJobs({ agenda, syncs, epoch, spreadMs, quietMs, complain, signal });
+  const jobs = doJobs(settings, { agenda, syncs, epoch, quietMs, complain, signal });
   const roster = keepRoster(settings, {
     complain,
     signal,

@@ -2,15 +2,15 @@ import { setMaxListeners } from 'node:events';
 import type { Epoch } from '../shared/epoch.ts';
 import type { Agenda, TenantJob } from './agenda.ts';
 import type { Complain } from './background.ts';
+import type { Settings } from './options.ts';
 import type { Syncs } from './syncs.ts';
-import { delayOf, offsetOf } from './timing.ts';
+import { delayOf, offsetOf, watchMsOf } from './timing.ts';
 import { visit } from './visit.ts';
 
 interface Parts {
   agenda: Agenda;
   syncs: Syncs;
   epoch: Epoch;
-  spreadMs: number;
   quietMs(): number;
   complain: Complain;
   /** Aborts when the worker closes. */
@@ -18,32 +18,36 @@ interface Parts {
 }
 
 /** Does a worker's jobs, and keeps track of them so that they can be stopped. */
-export function doJobs({ agenda, syncs, epoch, spreadMs, quietMs, complain, signal: closing }: Parts) {
+export function doJobs(
+  settings: Settings,
+  { agenda, syncs, epoch, quietMs, complain, signal: closing }: Parts,
+) {
   const underWay = new Map<Promise<void>, { namespace: string; stop: AbortController }>();
 
-  async function runVisit({ namespace, first }: TenantJob['data'], signal: AbortSignal): Promise<number> {
-    const offsetMs = offsetOf(namespace, spreadMs);
-    const dueInMs = await syncs.use(namespace, signal, async (sync) => {
+  function runVisit(job: TenantJob, signal: AbortSignal): Promise<void> {
+    const { namespace, first } = job.data;
+    const offsetMs = offsetOf(namespace, settings.spreadMs);
+    const book = (dueInMs: number) => agenda.follow(job, delayOf(dueInMs, quietMs(), offsetMs));
+    return syncs.use(namespace, signal, async (sync) => {
       const status = await sync.status();
       // The store remembers runs that Redis knows nothing of, so Redis has not counted their calls either.
       if (first && status.strategies.some(({ lastRun, running }) => lastRun || running))
         await epoch.markLost();
-      return visit(sync, status, offsetMs, signal);
+      await visit(sync, status, { offsetMs, longestMs: watchMsOf(settings.refreshMs), book, signal });
     });
-    return delayOf(dueInMs, quietMs(), offsetMs);
   }
 
   async function work(job: TenantJob, signal: AbortSignal): Promise<void> {
     const { namespace } = job.data;
     if (!(await agenda.isEnrolled(namespace))) return;
     if (job.name === 'watch') return void (await agenda.ensure(namespace));
-    let delayMs = 0;
     try {
-      if (!signal.aborted) delayMs = await runVisit(job.data, signal);
+      signal.throwIfAborted();
+      await runVisit(job, signal);
     } catch (error) {
       if (!signal.aborted) throw error;
+      await agenda.follow(job, 0);
     }
-    await agenda.follow(job, delayMs);
   }
 
   return {

@@ -6,7 +6,7 @@ import type { Shared, SharingOptions } from '../shared/share.ts';
 /** Options of `createWorker`. Give every worker of a fleet the same. */
 export interface WorkerOptions extends SharingOptions {
   /** Lists the tenants. If it fails, the last list stands. */
-  namespaces(): readonly string[] | Promise<readonly string[]>;
+  namespaces(): Iterable<string> | Promise<Iterable<string>>;
   /** Builds a new `Sync` for a tenant, which the worker closes. Spread `shared` into each vendor client. */
   createSync(namespace: string, shared: Shared): Sync | Promise<Sync>;
   /** How many tenants this worker serves at once, not counting those with long runs. Default 16. */

@@ -3,7 +3,11 @@ import { z } from 'zod';
 import { answerOf, type Complain } from './background.ts';
 import { namespaceOption, type Settings } from './options.ts';
 
-const listSchema = z.array(namespaceOption);
+const listSchema = z.preprocess(
+  (given) =>
+    given instanceof Object && Symbol.iterator in given ? [...(given as Iterable<unknown>)] : given,
+  z.array(namespaceOption),
+);
 
 interface Parts {
   /** A list that is not `fresh` may be behind what other workers know. */
@@ -15,7 +19,7 @@ interface Parts {
 /** Keeps the list of tenants fresh, and has it applied each time, since Redis may have been wiped in between. */
 export function keepRoster({ namespaces, refreshMs }: Settings, { apply, complain, signal }: Parts) {
   let known: ReadonlySet<string> | undefined;
-  let refreshing: Promise<void> | undefined;
+  let refreshing = false;
 
   async function list(): Promise<boolean> {
     try {
@@ -29,11 +33,13 @@ export function keepRoster({ namespaces, refreshMs }: Settings, { apply, complai
   }
 
   function refresh(): void {
-    refreshing ??= list()
+    if (refreshing) return;
+    refreshing = true;
+    list()
       .then((fresh) => (known && !signal.aborted ? apply(known, fresh) : undefined))
       .catch((error) => complain('The schedules could not be brought up to date', error))
       .finally(() => {
-        refreshing = undefined;
+        refreshing = false;
       });
   }
 

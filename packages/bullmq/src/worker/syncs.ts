@@ -4,6 +4,7 @@ import { answerOf, type Complain } from './background.ts';
 import type { Settings } from './options.ts';
 
 interface Entry {
+  namespace: string;
   sync: Promise<Sync>;
   /** Set once it is built. */
   built?: Sync;
@@ -20,7 +21,8 @@ interface Parts {
 
 /** The tenants' open syncs. Each is closed once it is unused and `refreshMs` old, so changed settings are picked up. */
 export function keepSyncs({ createSync, refreshMs }: Settings, { shared, complain, onPublished }: Parts) {
-  const entries = new Map<string, Entry>();
+  const open = new Set<Entry>();
+  const newest = new Map<string, Entry>();
   const closing = new Set<Promise<void>>();
 
   async function build(namespace: string): Promise<Sync> {
@@ -38,13 +40,24 @@ export function keepSyncs({ createSync, refreshMs }: Settings, { shared, complai
         `Its sync has the namespace "${sync.namespace}", where tenants' data would mix. Pass the namespace on: createSync({ namespace, … }).`,
       );
     }
-    sync.on('published', () => entries.get(namespace)?.users === 0 && onPublished(namespace));
+    sync.on('published', () => newest.get(namespace)?.users === 0 && onPublished(namespace));
     return sync;
   }
 
-  function retire(namespace: string, entry: Entry, timeoutMs?: number): void {
-    if (entries.get(namespace) !== entry) return;
-    entries.delete(namespace);
+  function entryFor(namespace: string): Entry {
+    const kept = newest.get(namespace);
+    if (kept && kept.staleAt > Date.now()) return kept;
+    if (kept) retireIfDone(kept);
+    const entry = { namespace, sync: build(namespace), users: 0, staleAt: Date.now() + refreshMs };
+    open.add(entry);
+    newest.set(namespace, entry);
+    return entry;
+  }
+
+  function retire(entry: Entry, timeoutMs?: number): void {
+    const { namespace } = entry;
+    if (!open.delete(entry)) return;
+    if (newest.get(namespace) === entry) newest.delete(namespace);
     const closed = entry.sync
       .then(
         (sync) => sync.close({ timeoutMs }),
@@ -56,22 +69,15 @@ export function keepSyncs({ createSync, refreshMs }: Settings, { shared, complai
     if (entry.built) closing.add(closed);
   }
 
-  function retireIfStale(namespace: string): void {
-    const entry = entries.get(namespace);
-    if (entry?.users === 0 && entry.staleAt <= Date.now()) retire(namespace, entry);
+  function retireIfDone(entry: Entry): void {
+    if (entry.users === 0 && entry.staleAt <= Date.now()) retire(entry);
   }
 
-  const sweeper = setInterval(() => [...entries.keys()].forEach(retireIfStale), refreshMs / 2).unref();
+  const sweeper = setInterval(() => open.forEach(retireIfDone), refreshMs / 2).unref();
 
   return {
     async use<T>(namespace: string, signal: AbortSignal, work: (sync: Sync) => Promise<T>): Promise<T> {
-      retireIfStale(namespace);
-      const entry = entries.get(namespace) ?? {
-        sync: build(namespace),
-        users: 0,
-        staleAt: Date.now() + refreshMs,
-      };
-      entries.set(namespace, entry);
+      const entry = entryFor(namespace);
       entry.users++;
       try {
         entry.built ??= await answerOf('createSync', entry.sync, signal);
@@ -81,12 +87,12 @@ export function keepSyncs({ createSync, refreshMs }: Settings, { shared, complai
         throw error;
       } finally {
         entry.users--;
-        retireIfStale(namespace);
+        retireIfDone(entry);
       }
     },
     async close(timeoutMs: number): Promise<void> {
       clearInterval(sweeper);
-      for (const [namespace, entry] of entries) retire(namespace, entry, timeoutMs);
+      for (const entry of open) retire(entry, timeoutMs);
       await Promise.all(closing);
     },
   };

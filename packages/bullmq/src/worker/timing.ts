@@ -16,6 +16,9 @@ export const spread = (at: number, offsetMs: number): number => (at % MINUTE_MS 
 export const quietMsOf = (tenants: number, refreshMs: number): number =>
   Math.max(refreshMs, tenants * QUIET_MS_PER_TENANT);
 
+/** The period of a tenant's job scheduler, and the longest that one visit goes on starting runs. */
+export const watchMsOf = (refreshMs: number): number => 10 * refreshMs;
+
 /** The time until the next visit. One for no reason is left out if it would come close to, and so before, a due one. */
 export const delayOf = (dueInMs: number, quietMs: number, offsetMs: number): number =>
   dueInMs - offsetMs <= 1.5 * quietMs ? Math.max(dueInMs, 0) : quietMs;
