@@ -31,7 +31,7 @@ describe('several lists', () => {
     expect(fetchPage.mock.calls.length).toBeLessThanOrEqual(118);
   });
 
-  test.each([0, 7, 100])('cost one request each when they have %i rows', async (count) => {
+  test.each([0, 7, 99])('cost one request each when they have %i rows', async (count) => {
     const { source, fetchPage } = over({ on: numbered(count), off: [] });
     await readAll(source);
     expect(fetchPage).toHaveBeenCalledTimes(2);

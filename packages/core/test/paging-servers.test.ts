@@ -38,6 +38,10 @@ describe('every row lands once, with no sign of movement, from a server that', (
     'states its total as text': (rows, ask) => ({ ...honest(rows, ask), total: String(rows.length) }),
     'states nonsense as its total': (rows, ask) => ({ ...honest(rows, ask), total: 'n/a' }),
     'states a total of 0': (rows, ask) => ({ ...honest(rows, ask), total: 0 }),
+    "states each page's length as its total": (rows, ask) => {
+      const records = sliceOf(rows, ask);
+      return { records, total: records.length };
+    },
     'only flags its last page': (rows, ask) => ({
       records: sliceOf(rows, ask),
       last: ask.page >= lastPageOf(rows, ask),

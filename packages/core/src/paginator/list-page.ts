@@ -31,7 +31,16 @@ export function placed<Row>(
 ): ListPage<Row> {
   const rows = reply.records.map((row) => new ListedRow(row, traits));
   const more = typeof reply.last === 'boolean' ? !reply.last : undefined;
-  const page = { rows, size, offset, end: offset + rows.length, total: totalOf(reply), more };
+  // A total that may only be the page's own length must not end the list.
+  const doubtful = totalOf(reply) === rows.length && rows.length > 0 && (offset > 0 || rows.length === size);
+  const page = {
+    rows,
+    size,
+    offset,
+    end: offset + rows.length,
+    total: doubtful ? undefined : totalOf(reply),
+    more,
+  };
   if (isBorneOut(page)) page.more ||= page.end < Number(page.total);
   return page;
 }

@@ -110,7 +110,7 @@ export class NumberedList<Row> {
   /** Some servers answer a page past the end with an error, and a list can shrink under a read. */
   async #emptyIfPastEnd(slot: Slot, error: unknown): Promise<PageReply<Row>> {
     const refusal = !(error instanceof SyncError) || ['REQUEST_REFUSED', 'BAD_RESPONSE'].includes(error.code);
-    const nearEnd = this.pagesRead === 0 || (this.total !== undefined && slot.end >= this.total);
+    const nearEnd = this.total === undefined ? this.pagesRead <= 1 : slot.end >= this.total;
     if (slot.page === 1 || !refusal || !nearEnd) throw error;
     const total = await this.#fetch(slotFrom(0, this.sizes)).then(totalOf, () => undefined);
     if (total === undefined || total > slot.offset) throw error;
