@@ -138,6 +138,9 @@ importers:
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
   packages/core:
     dependencies:
@@ -165,6 +168,10 @@ importers:
       zod:
         specifier: ^4.6.0
         version: 4.6.7
+    devDependencies:
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
   packages/kingdee-cloud:
     dependencies:
@@ -175,6 +182,9 @@ importers:
       '@sync/core':
         specifier: workspace:*
         version: link:../core
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
   packages/kingdee-yxc:
     dependencies:
@@ -185,6 +195,9 @@ importers:
       '@sync/core':
         specifier: workspace:*
         version: link:../core
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
   packages/monitor:
     dependencies:
@@ -204,6 +217,9 @@ importers:
       '@sync/core':
         specifier: workspace:*
         version: link:../core
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
   packages/qeasy:
     dependencies:
@@ -217,6 +233,9 @@ importers:
       '@sync/core':
         specifier: workspace:*
         version: link:../core
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
   packages/sink-file:
     dependencies:
@@ -248,6 +267,9 @@ importers:
       '@types/yazl':
         specifier: ^3.3.1
         version: 3.3.1
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
   packages/sink-jushuitan:
     dependencies:
@@ -261,6 +283,9 @@ importers:
       '@sync/core':
         specifier: workspace:*
         version: link:../core
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
   packages/sink-mysql:
     dependencies:
@@ -280,6 +305,9 @@ importers:
       mysql2:
         specifier: ^3.15.0
         version: 3.27.0(@types/node@20.19.43)
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
   packages/sink-postgres:
     dependencies:
@@ -299,6 +327,9 @@ importers:
       pg:
         specifier: ^8.16.0
         version: 8.23.1
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
   packages/sink-sqlite:
     dependencies:
@@ -321,6 +352,9 @@ importers:
       '@sync/core':
         specifier: workspace:*
         version: link:../core
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
   packages/sql:
     dependencies:
@@ -343,6 +377,9 @@ importers:
       '@sync/core':
         specifier: workspace:*
         version: link:../core
+      tsdown:
+        specifier: ^0.21.9
+        version: 0.21.10(@arethetypeswrong/core@0.18.5)(publint@0.3.25)(typescript@5.9.3)
 
 packages:
 

@@ -9,27 +9,69 @@ export { limits } from './base/limits.ts';
 export { functionOption, objectOption, parseOptions } from './base/options.ts';
 export { plainNumber } from './base/plain-number.ts';
 export type { RunMode, RunReport } from './base/report.ts';
-export * from './cursor/index.ts';
+export type { Cursor } from './cursor/cursor.ts';
+export { type TimeWindow, type TimeWindowOptions, timeWindow } from './cursor/time-window.ts';
+export { formatWallTime, parseWallTime } from './cursor/wall-time.ts';
+export { type WatermarkWindow, watermark } from './cursor/watermark.ts';
 export type { Dataset, Revision } from './dataset/dataset.ts';
 export type { RejectedRecord } from './dataset/set-aside.ts';
 export { type Line, linesOf } from './derived/lines-of.ts';
 export { recordsOf } from './derived/records-of.ts';
 export type { Logger, SyncEvents } from './events/events.ts';
-export * from './http/index.ts';
+export { createHttpClient, type HttpClient } from './http/client.ts';
+export { parseExactJson } from './http/exact-json.ts';
+export type { Refusal } from './http/failure.ts';
+export type { QuotaWindow, RateLimiter, Reservation } from './http/limiter.ts';
+export {
+  type ClientOptions,
+  clientOptionsShape,
+  type HttpClientOptions,
+  type SignInContext,
+} from './http/options.ts';
+export { redact } from './http/redact.ts';
+export { type HttpRequest, percentEncode, type RequestParts } from './http/request.ts';
+export type { SignedIn } from './http/session.ts';
+export type { TokenCache } from './http/token-cache.ts';
+export type { JsonReply, Reply, Verdict } from './http/verdict.ts';
 export { fingerprint } from './idempotency/fingerprint.ts';
 export { decodeKey, encodeKey, type Key } from './idempotency/key.ts';
-export * from './paginator/index.ts';
-export * from './probe/index.ts';
-export * from './reconcile/index.ts';
+export type { KeysetRequest, KeysetSourceOptions } from './paginator/keyset-options.ts';
+export { keysetSource } from './paginator/keyset-source.ts';
+export type { PagedSourceOptions, PageReply, PageRequest } from './paginator/paged-options.ts';
+export { pagedSource } from './paginator/paged-source.ts';
+export { type ProbeOptions, probe } from './probe/probe.ts';
+export type { ProbeResult } from './probe/result.ts';
+export type { ReconcileOptions } from './reconcile/options.ts';
+export type { ComparedValues, FieldDifference, Reconciliation } from './reconcile/result.ts';
 export type { Blackout, Schedule } from './schedule/options.ts';
 export type { Tick } from './schedule/tick.ts';
-export * from './sink/sink.ts';
+export {
+  type Change,
+  type ChangeSink,
+  defineSink,
+  type Sink,
+  type SinkContext,
+  type SnapshotSink,
+  type WriteResult,
+} from './sink/sink.ts';
 export { type FromRecordsOptions, fromRecords } from './source/from-records.ts';
 export { type ReadOptions, readAll } from './source/read-all.ts';
 export type { Page, ReadContext, Source } from './source/source.ts';
 export { storeErrors } from './store/errors.ts';
 export { memoryStore } from './store/memory/memory-store.ts';
-export type * from './store/store.ts';
+export type {
+  Commit,
+  DatasetReader,
+  Entries,
+  Entry,
+  Head,
+  Lease,
+  Shelf,
+  Slice,
+  Store,
+  StoredDataset,
+  Write,
+} from './store/store.ts';
 export { defineStrategy } from './strategy/define-strategy.ts';
 export type { Lookup } from './strategy/lookup.ts';
 export type { Stored, StrategyOptions } from './strategy/options.ts';

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { readAll } from '@sync/core';
-import { type FakeCloudOptions, fakeKingdeeCloud, virtualClock } from '@sync/testing';
+import { type FakeKingdeeCloudOptions, fakeKingdeeCloud, virtualClock } from '@sync/testing';
 import { describe, expect, test } from 'vitest';
 import { createKingdeeCloud, type KingdeeCloudOptions } from '../src/index.ts';
 import { loginBySign, signedHeaders } from '../src/k3/signatures.ts';
@@ -8,9 +8,9 @@ import vectors from './k3-vectors.json' with { type: 'json' };
 
 const MODES = ['sign', 'appSecret', 'password', 'signedHeaders'] as const;
 
-function setUp(client: Partial<KingdeeCloudOptions> = {}, server: FakeCloudOptions = {}) {
+function setUp(client: Partial<KingdeeCloudOptions> = {}, server: FakeKingdeeCloudOptions = {}) {
   const fake = fakeKingdeeCloud(server);
-  const { password } = fake.account;
+  const { password } = fake.credentials;
   const k3 = createKingdeeCloud({ ...fake.options, password, retry: { minDelayMs: 0 }, ...client });
   const twenty = () => Promise.allSettled(Array.from({ length: 20 }, () => k3.describe('BD_UNIT')));
   return { fake, k3, twenty };
@@ -39,7 +39,7 @@ describe.each(MODES)('auth %s', (auth) => {
     const fake = fakeKingdeeCloud({ quirks: { logins: [auth] } });
     const { url, close } = await fake.listen();
     try {
-      const k3 = createKingdeeCloud({ ...fake.account, baseUrl: `${url}/K3Cloud/`, auth });
+      const k3 = createKingdeeCloud({ ...fake.credentials, baseUrl: `${url}/K3Cloud/`, auth });
       expect(await readAll(k3.units())).toHaveLength(30);
       expect(fake.auth.sessions).toBe(1);
     } finally {
@@ -57,7 +57,7 @@ describe.each(MODES)('auth %s', (auth) => {
 
   test('a server that quotes the request back leaks nothing', async () => {
     const fake = fakeKingdeeCloud();
-    const { password, appSecret, appId } = fake.account;
+    const { password, appSecret, appId } = fake.credentials;
     for (const passes of [0, 1]) {
       const sent = [password, appSecret, appId];
       let left = passes;

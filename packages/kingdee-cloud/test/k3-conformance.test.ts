@@ -1,5 +1,5 @@
 import type { Source } from '@sync/core';
-import { type FakeCloudQuirks, fakeKingdeeCloud, sourceConformance } from '@sync/testing';
+import { type CloudQuirks, fakeKingdeeCloud, sourceConformance } from '@sync/testing';
 import { describe, test } from 'vitest';
 import { createKingdeeCloud, type KingdeeCloud, type KingdeeCloudOptions } from '../src/index.ts';
 
@@ -24,7 +24,7 @@ const SOURCES: Record<string, [form: string, field: string, make: Make]> = {
   auxiliaryData: ['BOS_ASSISTANTDATA_DETAIL', 'FDataValue', (k3) => k3.auxiliaryData(small)],
 };
 
-type Site = [name: string, quirks: Partial<FakeCloudQuirks>, client?: Partial<KingdeeCloudOptions>];
+type Site = [name: string, quirks: Partial<CloudQuirks>, client?: Partial<KingdeeCloudOptions>];
 
 // Switches that do not bear on one another share a site, which keeps the suite quick.
 const SITES: Site[] = [

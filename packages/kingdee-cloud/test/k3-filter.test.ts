@@ -92,22 +92,18 @@ test('any text in any condition selects exactly the rows that it should', async 
           .map(
             (list): Case => ({ where: filter`FName not in ${list}`, holds: (name) => !list.includes(name) }),
           ),
-        fc
-          .tuple(tie('any'), tie('any'))
-          .map(
-            ([a, b]): Case => ({
-              where: filter`${a.where} or ${b.where}`,
-              holds: (name) => a.holds(name) || b.holds(name),
-            }),
-          ),
-        fc
-          .tuple(tie('any'), tie('any'))
-          .map(
-            ([a, b]): Case => ({
-              where: filter`${a.where} and not ${b.where}`,
-              holds: (name) => a.holds(name) && !b.holds(name),
-            }),
-          ),
+        fc.tuple(tie('any'), tie('any')).map(
+          ([a, b]): Case => ({
+            where: filter`${a.where} or ${b.where}`,
+            holds: (name) => a.holds(name) || b.holds(name),
+          }),
+        ),
+        fc.tuple(tie('any'), tie('any')).map(
+          ([a, b]): Case => ({
+            where: filter`${a.where} and not ${b.where}`,
+            holds: (name) => a.holds(name) && !b.holds(name),
+          }),
+        ),
       ),
     })).any;
   };

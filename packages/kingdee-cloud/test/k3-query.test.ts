@@ -1,9 +1,9 @@
 import { readAll } from '@sync/core';
-import { type FakeCloudOptions, fakeKingdeeCloud, virtualClock } from '@sync/testing';
+import { type FakeKingdeeCloudOptions, fakeKingdeeCloud, virtualClock } from '@sync/testing';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { createKingdeeCloud, filter } from '../src/index.ts';
 
-function setUp(options: FakeCloudOptions = {}) {
+function setUp(options: FakeKingdeeCloudOptions = {}) {
   const fake = fakeKingdeeCloud(options);
   return { fake, k3: createKingdeeCloud({ ...fake.options, retry: { minDelayMs: 0 } }) };
 }

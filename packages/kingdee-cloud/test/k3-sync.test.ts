@@ -1,5 +1,5 @@
 import { createSync, defineStrategy, encodeKey, memoryStore, type Source } from '@sync/core';
-import { type FakeCloudOptions, fakeKingdeeCloud, virtualClock } from '@sync/testing';
+import { type FakeKingdeeCloudOptions, fakeKingdeeCloud, virtualClock } from '@sync/testing';
 import { expect, test } from 'vitest';
 import { createKingdeeCloud, type KingdeeCloud } from '../src/index.ts';
 
@@ -8,7 +8,7 @@ const MINUTE_MS = 60_000;
 /** A strategy after its first run. */
 async function staged<T extends object>(
   make: (k3: KingdeeCloud) => Source<T>,
-  options: FakeCloudOptions = {},
+  options: FakeKingdeeCloudOptions = {},
 ) {
   const clock = virtualClock();
   const fake = fakeKingdeeCloud({ clock, ...options });

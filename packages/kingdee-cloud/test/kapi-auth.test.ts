@@ -132,7 +132,7 @@ describe.each(['token', 'legacy'])('with auth %s', (auth) => {
     const account = { clientSecret: 'CANARY-secret!', identity: 'CANARY-identity' };
     const shown = [];
     for (let failing = 1; failing <= (auth === 'legacy' ? 3 : 2); failing++) {
-      const { fake, kapi, failure } = site({ account, quirks: { auth } });
+      const { fake, kapi, failure } = site({ ...account, quirks: { auth } });
       fake.beforeRequest(({ body, headers }) => {
         const message = JSON.stringify([body, headers.get('accesstoken'), headers.get('x-acgw-identity')]);
         if (fake.stats.requests === failing)

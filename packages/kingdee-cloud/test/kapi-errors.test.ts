@@ -88,7 +88,7 @@ describe('quota', () => {
 
   test('stops when a long window is spent, rather than wait or be throttled', async () => {
     const quota = [{ limit: 4, perMs: 60 * MINUTE_MS }];
-    const { fake, kapi, failure } = site({ quota }, { rateLimit: quota });
+    const { fake, kapi, failure } = site({ rateLimit: quota }, { rateLimit: quota });
     expect((await failure(readAll(kapi.receiptNotices({ path, pageSize: 5 })))).code).toBe('QUOTA_EXHAUSTED');
     expect(fake.stats).toMatchObject({ requests: 4, throttled: 0 });
   });

@@ -2,7 +2,7 @@ import { type Call, type ChangeSink, parseOptions, type Source } from '@sync/cor
 import { z } from 'zod';
 import { createGateway, type JushuitanRequest } from './gateway/gateway.ts';
 import { type JushuitanOptions, optionsSchema } from './options.ts';
-import { type SkusOptions, skusSink } from './skus/sink.ts';
+import { type JushuitanSkusOptions, skusSink } from './skus/sink.ts';
 import type { JushuitanSku } from './skus/sku.ts';
 import { itemsSource, type JushuitanItem } from './sources/items.ts';
 import { type JushuitanReceipt, purchaseReceiptsSource } from './sources/purchase-receipts.ts';
@@ -11,7 +11,7 @@ import { type JushuitanSourceOptions, sourceOptionsSchema } from './sources/wind
 /** One merchant's Jushuitan. Its sink and sources share one quota and one token. */
 export interface Jushuitan {
   /** A sink that creates and updates items. A delete disables the item. */
-  skus(options?: SkusOptions): ChangeSink<JushuitanSku>;
+  skus(options?: JushuitanSkusOptions): ChangeSink<JushuitanSku>;
   /** Items, keyed by `sku_id`. */
   items(options?: JushuitanSourceOptions): Source<JushuitanItem>;
   /** Purchase receipts in every status, with their lines, keyed by `io_id`. */

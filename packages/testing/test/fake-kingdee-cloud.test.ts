@@ -12,7 +12,7 @@ async function signedIn() {
       await (await fake.fetch(url, { method: 'POST', headers, body: JSON.stringify(body) })).text(),
     );
   }
-  const { accountId, username, password } = fake.account;
+  const { accountId, username, password } = fake.credentials;
   const login = (secret: string) =>
     post('AuthService.ValidateUser', { acctID: accountId, username, password: secret });
   session = (await login(password)).KDSVCSessionId;
@@ -61,5 +61,5 @@ test('forgets a session on logout, and locks the user after five wrong passwords
   expect(await post('AuthService.Logout', {})).toBe(true);
   expect(await query({})).toMatchObject([[{ Result: { ResponseStatus: { MsgCode: 1 } } }]]);
   for (let n = 0; n < 5; n++) await login('wrong');
-  expect(await login(fake.account.password)).toMatchObject({ LoginResultType: 0 });
+  expect(await login(fake.credentials.password)).toMatchObject({ LoginResultType: 0 });
 });

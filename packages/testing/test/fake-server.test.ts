@@ -1,5 +1,6 @@
-import { fakeServer, jsonText, rawNumber, seededRandom, virtualClock } from '@sync/testing';
+import { fakeServer, seededRandom, virtualClock } from '@sync/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { jsonText, rawNumber } from '../src/fake/json.ts';
 
 const HERE = 'http://127.0.0.1:1/a';
 

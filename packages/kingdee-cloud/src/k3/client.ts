@@ -10,7 +10,7 @@ import { type CloudFields, formName } from './fields.ts';
 import { type KingdeeCloudOptions, resolveOptions } from './options.ts';
 
 /** One call to `DynamicFormService`. */
-export interface KingdeeCloudRequest {
+export interface CloudRequest {
   /** As in `View` or `Save`. */
   operation: string;
   /** The form id, for the operations that take one. */
@@ -35,7 +35,7 @@ export interface KingdeeCloud extends Catalogue {
   /** The fields that a form has in this tenant. */
   describe(form: string, options?: { signal?: AbortSignal }): Promise<FormDescription>;
   /** Any other operation. Resolves to the reply's body, and rejects if that holds an error. A write is never resent. */
-  request(request: KingdeeCloudRequest): Promise<unknown>;
+  request(request: CloudRequest): Promise<unknown>;
 }
 
 const requestSchema = z.strictObject({

@@ -67,6 +67,9 @@ function turnedAway({ status, text }: Reply, body?: unknown): Refusal | undefine
   if (vendorCode === '4006') return because('CLOCK_SKEW', "Set this host's clock.");
   if (vendorCode === '4002')
     return because('AUTH_FAILED', 'It needs auth "signedHeaders" and a valid "appId".');
+  // Its codes from 5000 on are passing faults, except for an unknown API or method.
+  if (/^500[03-7]$/.test(vendorCode))
+    return { ...because('UNAVAILABLE', 'Try again later.'), action: 'retry' };
   return undefined;
 }
 

@@ -7,7 +7,7 @@ import type { JushuitanSku } from './sku.ts';
 import { upload, uploadApis } from './upload.ts';
 
 /** Options of `skus()`. */
-export interface SkusOptions {
+export interface JushuitanSkusOptions {
   /** `upload`, the default, takes 200 items a call. `batchUpload` is its successor, and takes 500. */
   api?: 'upload' | 'batchUpload';
   /** `false` trusts the upload when it says that an item was saved, so a unit that did not take goes unnoticed. */
@@ -22,7 +22,7 @@ const schema = z.strictObject({
 // A whole number of calls to either API, and enough that one read-back by time serves several.
 const BATCH_SIZE = 1000;
 
-export function skusSink(gateway: Gateway, options: SkusOptions): ChangeSink<JushuitanSku> {
+export function skusSink(gateway: Gateway, options: JushuitanSkusOptions): ChangeSink<JushuitanSku> {
   const settings = parseOptions('jushuitan.skus', schema, options);
   return defineSink<JushuitanSku>({
     id: `jushuitan/skus/${fingerprint(gateway.scope)}`,
@@ -41,7 +41,7 @@ export function skusSink(gateway: Gateway, options: SkusOptions): ChangeSink<Jus
       for (const [at, { sku, keys }] of planned.entries()) {
         const outcome = outcomes[at];
         const reason = typeof outcome === 'object' ? outcome.reason : mismatches.get(sku.sku_id);
-        if (reason) rejected.push(...keys.map((key) => ({ key, reason })));
+        if (reason) rejected.push(...keys.map((key) => ({ key, reason: gateway.redact(reason) })));
       }
       return { rejected };
     },

@@ -3,7 +3,7 @@ import type { FakeRequest } from '../fake/index.ts';
 import { Refusal } from './refusal.ts';
 
 /** The one account of a fake tenant. */
-export interface FakeCloudAccount {
+export interface CloudCredentials {
   accountId: string;
   username: string;
   password: string;
@@ -39,7 +39,7 @@ const atGateway = (errcode: number, description: string) =>
   Response.json({ errcode, description }, { status: 519 });
 
 /** The logins, signed headers and sessions of a site whose clock is `now`. */
-export function fakeAuth(account: FakeCloudAccount, quirks: AuthQuirks, now: () => number) {
+export function fakeAuth(account: CloudCredentials, quirks: AuthQuirks, now: () => number) {
   const { accountId, username, password, appId, appSecret } = account;
   const lastUsed = new Map<string, number>();
   const counts = { logins: 0, sessions: 0, wrongPasswords: 0 };

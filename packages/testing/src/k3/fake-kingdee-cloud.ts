@@ -1,6 +1,7 @@
 import { formatWallTime, systemClock } from '@sync/core';
+import { credentialsIn } from '../fake/credentials.ts';
 import { type FakeOptions, type FakeRequest, fakeServer } from '../fake/index.ts';
-import { type AuthQuirks, type FakeCloudAccount, fakeAuth, sessionCookies } from './auth.ts';
+import { type AuthQuirks, type CloudCredentials, fakeAuth, sessionCookies } from './auth.ts';
 import { type FakeCloudForm, standardForms } from './forms.ts';
 import { argumentsIn, operate } from './operations.ts';
 import type { FakeCloudQuery, QueryQuirks } from './query.ts';
@@ -8,7 +9,7 @@ import { type ErrorShape, Refusal, refusalBody } from './refusal.ts';
 import { FakeCloudTable } from './table.ts';
 
 /** A switch for each thing about the WebAPI that differs between sites, or that nobody has published. */
-export interface FakeCloudQuirks extends AuthQuirks, QueryQuirks {
+export interface CloudQuirks extends AuthQuirks, QueryQuirks {
   /** Whether auditing and disabling move `FModifyDate`. Default `false`. */
   statusMovesModifyDate: boolean;
   /** How far the server's clock is ahead. */
@@ -26,7 +27,7 @@ export interface FakeCloudQuirks extends AuthQuirks, QueryQuirks {
 }
 
 /** Options of {@link fakeKingdeeCloud}. */
-export interface FakeCloudOptions extends FakeOptions {
+export interface FakeKingdeeCloudOptions extends FakeOptions, Partial<CloudCredentials> {
   /** How many records a form starts with, by form id. Default 30. */
   records?: Record<string, number>;
   /** Default 3. */
@@ -35,11 +36,10 @@ export interface FakeCloudOptions extends FakeOptions {
   forms?: Record<string, FakeCloudForm>;
   /** Added to the latency for each row of a reply. */
   msPerRow?: number;
-  account?: Partial<FakeCloudAccount>;
-  quirks?: Partial<FakeCloudQuirks>;
+  quirks?: Partial<CloudQuirks>;
 }
 
-const DEFAULT_ACCOUNT: FakeCloudAccount = {
+const DEFAULT_CREDENTIALS: CloudCredentials = {
   accountId: '64f0fakeacct01',
   username: '同步用户',
   password: 'fake-password',
@@ -47,7 +47,7 @@ const DEFAULT_ACCOUNT: FakeCloudAccount = {
   appSecret: 'fake-app-secret-0000000000000001',
 };
 
-const DEFAULT_QUIRKS: FakeCloudQuirks = {
+const DEFAULT_QUIRKS: CloudQuirks = {
   logins: ['sign', 'appSecret', 'password', 'signedHeaders'],
   signAlgorithm: 'sha256',
   clockToleranceMs: Number.POSITIVE_INFINITY,
@@ -70,12 +70,12 @@ const HOUR_MS = 3_600_000;
 const LOG_SIZE = 1000;
 
 /** A Kingdee Cloud (K3) site that checks signatures and evaluates filters. It answers reads; its tables take edits. */
-export function fakeKingdeeCloud(options: FakeCloudOptions = {}) {
+export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}) {
   const { clock = systemClock, records = {}, linesPerBill = 3, msPerRow = 0 } = options;
-  const account = { ...DEFAULT_ACCOUNT, ...options.account };
+  const credentials = credentialsIn(options, DEFAULT_CREDENTIALS);
   const quirks = { ...DEFAULT_QUIRKS, ...options.quirks };
   const now = () => clock.now() + quirks.clockOffsetMs;
-  const auth = fakeAuth(account, quirks, now);
+  const auth = fakeAuth(credentials, quirks, now);
   const tables = new Map<string, FakeCloudTable>();
   const queries: FakeCloudQuery[] = [];
   const planned: Refusal[] = [];
@@ -129,7 +129,7 @@ export function fakeKingdeeCloud(options: FakeCloudOptions = {}) {
     ...(quirks.callsPerSecond ? [{ limit: quirks.callsPerSecond, perMs: 1000 }] : []),
   );
 
-  const { password, ...app } = account;
+  const { password, ...app } = credentials;
   return {
     ...server,
     /** Spread these into `createKingdeeCloud`. */
@@ -140,7 +140,7 @@ export function fakeKingdeeCloud(options: FakeCloudOptions = {}) {
       timeZone: quirks.timeZone,
       clock,
     },
-    account,
+    credentials,
     /** The arguments of the latest queries, oldest first. */
     queries: queries as readonly FakeCloudQuery[],
     /** Counts of logins tried, sessions opened and wrong passwords. Five of those lock the user. */

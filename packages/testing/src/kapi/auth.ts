@@ -4,7 +4,7 @@ import type { KapiQuirks } from './quirks.ts';
 import { Refusal } from './refusal.ts';
 
 /** The one app that the fake knows. */
-export interface FakeKapiAccount {
+export interface KapiCredentials {
   accountId: string;
   username: string;
   clientId: string;
@@ -18,7 +18,7 @@ const MINUTE_MS = 60_000;
 const LOCK_MS = 3 * MINUTE_MS;
 
 /** Issues and checks tokens, in the current way and the legacy one. */
-export function fakeAuth(account: FakeKapiAccount, quirks: KapiQuirks, now: () => number) {
+export function fakeAuth(account: KapiCredentials, quirks: KapiQuirks, now: () => number) {
   const counts = { signIns: 0, tokens: 0, wrongSecrets: 0, locks: 0 };
   const tokens = new Map<string, number>();
   const appTokens = new Set<unknown>();

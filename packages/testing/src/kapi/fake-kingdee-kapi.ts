@@ -1,6 +1,7 @@
 import { formatWallTime, type QuotaWindow, systemClock } from '@sync/core';
+import { credentialsIn } from '../fake/credentials.ts';
 import { type FakeOptions, type FakeRequest, fakeServer, jsonResponse, seededRandom } from '../fake/index.ts';
-import { type FakeKapiAccount, fakeAuth } from './auth.ts';
+import { fakeAuth, type KapiCredentials } from './auth.ts';
 import { forms } from './forms.ts';
 import { type FakeKapiQuery, list, queryIn } from './list.ts';
 import { type KapiQuirks, usualQuirks } from './quirks.ts';
@@ -10,12 +11,14 @@ import { FakeKapiTable } from './table.ts';
 type Name = keyof typeof forms;
 
 /** Options of {@link fakeKingdeeKapi}. Each form's name gives how many records it starts with: 30 by default. */
-export interface FakeKapiOptions extends FakeOptions, Partial<Record<Name, number>> {
+export interface FakeKingdeeKapiOptions
+  extends FakeOptions,
+    Partial<KapiCredentials>,
+    Partial<Record<Name, number>> {
   seed?: number;
-  account?: Partial<FakeKapiAccount>;
   quirks?: Partial<KapiQuirks>;
-  /** By default Galaxy Flagship's four limits. `[]` lifts them. */
-  quota?: readonly QuotaWindow[];
+  /** By default Galaxy Flagship's four limits. `false` lifts them. */
+  rateLimit?: false | readonly QuotaWindow[];
   /** How many calls have been paid for. */
   paidCalls?: number;
 }
@@ -25,7 +28,7 @@ const REPEAT_MS = 30_000;
 const OLDEST_HOURS = 500;
 const LOG_SIZE = 1000;
 
-const DEFAULT_ACCOUNT: FakeKapiAccount = {
+const DEFAULT_CREDENTIALS: KapiCredentials = {
   accountId: '1900000000000000001',
   username: 'sync-user',
   clientId: 'sync_app',
@@ -41,15 +44,15 @@ const FLAGSHIP_QUOTA = [
 ];
 
 /** A Kingdee OpenAPI (kapi) site. Any path under `/kapi/v2/` that names a form lists it, as a tenant's API would. */
-export function fakeKingdeeKapi(options: FakeKapiOptions = {}) {
-  const { clock = systemClock } = options;
+export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}) {
+  const { clock = systemClock, rateLimit = FLAGSHIP_QUOTA } = options;
   let { paidCalls = Number.POSITIVE_INFINITY } = options;
-  const account = { ...DEFAULT_ACCOUNT, ...options.account };
+  const credentials = credentialsIn(options, DEFAULT_CREDENTIALS);
   const quirks = { ...usualQuirks, ...options.quirks };
   const random = seededRandom(options.seed);
   const now = () => clock.now() + quirks.clockOffsetMs;
   const wallTime = (agoMs = 0) => formatWallTime(now() - agoMs, quirks.timeZone);
-  const auth = fakeAuth(account, quirks, now);
+  const auth = fakeAuth(credentials, quirks, now);
   const queries: FakeKapiQuery[] = [];
   const planned: Refusal[] = [];
   const askedAt = new Map<string, number>();
@@ -75,7 +78,7 @@ export function fakeKingdeeKapi(options: FakeKapiOptions = {}) {
 
   function answer(request: FakeRequest): object {
     const { url, headers, method, body } = request;
-    if (quirks.gateway && headers.get('x-acgw-identity') !== account.identity) {
+    if (quirks.gateway && headers.get('x-acgw-identity') !== credentials.identity) {
       throw new Refusal(2501, '不存在应用信息');
     }
     if (!withinQuota()) throw new Refusal(quirks.gateway ? 2526 : 429, '请求过于频繁');
@@ -107,20 +110,22 @@ export function fakeKingdeeKapi(options: FakeKapiOptions = {}) {
       throw error;
     }
   }, options);
-  const withinQuota = server.quota(...(options.quota ?? FLAGSHIP_QUOTA));
+  const withinQuota = server.quota(...(rateLimit || []));
 
   return {
     ...server,
     ...(Object.fromEntries(seeded) as Record<Name, FakeKapiTable>),
+    credentials,
     /** Spread these into `createKingdeeKapi`. */
     options: {
-      ...account,
-      identity: quirks.gateway ? account.identity : undefined,
+      ...credentials,
+      identity: quirks.gateway ? credentials.identity : undefined,
       baseUrl: `http://127.0.0.1${quirks.pathPrefix}`,
       auth: quirks.auth,
       timeZone: quirks.timeZone,
       fetch: server.fetch,
       clock,
+      rateLimit: rateLimit === false ? rateLimit : undefined,
     },
     /** What the latest calls to lists asked for, oldest first. */
     queries: queries as readonly FakeKapiQuery[],

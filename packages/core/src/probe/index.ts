@@ -1,2 +1,0 @@
-export { type ProbeOptions, probe } from './probe.ts';
-export type { LoadEstimate, PageTrial, ProbedField, ProbeResult } from './result.ts';
