@@ -23,6 +23,10 @@ export interface Dashboard {
 
 type Env = { Variables: { reader: Reader; namespace: string | undefined } };
 
+// Not `instanceof`: Node adapters replace the global class.
+const isResponse = (answer: unknown): answer is Response =>
+  Object.prototype.toString.call(answer) === '[object Response]';
+
 const browserLanguage = (c: Context) =>
   accepts(c, {
     header: 'Accept-Language',
@@ -45,9 +49,19 @@ export function createDashboard(subject: Sync | Fleet, options: DashboardOptions
   const ask = (question: () => unknown) => Promise.resolve().then(question).catch(report);
   const app = new Hono<Env>();
 
+  function fail(error: unknown, c: Context<Env>) {
+    const status = error instanceof Refusal ? error.status : 500;
+    if (status === 500) report(error);
+    return c.html(frame(errorPage(viewOf(c.var.reader), error)), status);
+  }
+
+  // Hono hands only an Error to `onError`, and the host's functions may throw anything.
+  app.use((c, next) => next().catch((error) => fail(error, c)));
+
   app.use(async (c, next) => {
     for (const [name, value] of headers) c.header(name, value);
-    const address = addressOf(c.req.query());
+    const query = c.req.query();
+    const address = addressOf(query);
     const reader = {
       address: address ?? {},
       language: address?.lang ?? language ?? browserLanguage(c),
@@ -55,12 +69,12 @@ export function createDashboard(subject: Sync | Fleet, options: DashboardOptions
       inFleet,
       mayAct: false,
     };
-    const namespace = inFleet ? c.req.query('tenant') : subject.namespace;
+    const namespace = inFleet ? query.tenant : subject.namespace;
     c.set('reader', reader);
     c.set('namespace', namespace);
 
     const answer = await ask(() => authorize(c.req.raw, { namespace }));
-    if (answer instanceof Response) return answer;
+    if (isResponse(answer)) return answer;
     if (answer !== true) throw new Refusal('forbidden');
     if (!address) throw new Refusal('malformed');
     if (namespace !== undefined && !(await tenants.namespaces()).includes(namespace)) {
@@ -94,13 +108,7 @@ export function createDashboard(subject: Sync | Fleet, options: DashboardOptions
     throw new Refusal('method');
   });
 
-  app.onError((error, c) => {
-    if (!(error instanceof Refusal)) report(error);
-    return c.html(
-      frame(errorPage(viewOf(c.var.reader), error)),
-      error instanceof Refusal ? error.status : 500,
-    );
-  });
+  app.onError(fail);
 
   return Object.assign(async (request: Request) => app.fetch(request), { close: tenants.close });
 }

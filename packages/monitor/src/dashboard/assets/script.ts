@@ -6,6 +6,8 @@ export const SCRIPT = `
 const main = document.querySelector('main');
 const offline = document.getElementById('offline');
 const notice = document.getElementById('notice');
+// Not a relative address: fetch refuses one if the page was opened with a password in its own.
+const ask = (query, init) => fetch(location.origin + location.pathname + query, init);
 const parse = async (response) => new DOMParser().parseFromString(await response.text(), 'text/html');
 let timer;
 
@@ -34,7 +36,7 @@ const isInUse = () => main.matches(':active') || document.activeElement.matches(
 async function refresh() {
   if (!document.hidden) {
     try {
-      const response = await fetch(location.search || '?', { signal: AbortSignal.timeout(60000) });
+      const response = await ask(location.search, { signal: AbortSignal.timeout(60000) });
       const page = await parse(response);
       const fresh = page.querySelector('main[data-refresh-ms]');
       offline.hidden = response.ok && fresh !== null;
@@ -51,8 +53,8 @@ async function refresh() {
 
 async function act(button) {
   const token = crypto.getRandomValues(new Uint32Array(4)).join('-');
-  document.cookie = '${TOKEN}=' + token + '; SameSite=Strict; Max-Age=60';
-  const response = await fetch(button.dataset.action, { method: 'POST', headers: { '${TOKEN}': token } });
+  document.cookie = '${TOKEN}=' + token + '; SameSite=Strict; Path=/; Max-Age=60';
+  const response = await ask(button.dataset.action, { method: 'POST', headers: { '${TOKEN}': token } });
   if (response.status !== 202) return (await parse(response)).querySelector('#reason p').textContent;
   if (button.dataset.then) location.assign(button.dataset.then);
   schedule(300);

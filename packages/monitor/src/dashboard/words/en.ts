@@ -72,7 +72,7 @@ export const en = {
     lastSuccess: (ago: string) => `last success ${ago}`,
     since: (ago: string) => `began ${ago}`,
     unrecovered: 'No run has succeeded since the last failure.',
-    late: 'A run is overdue. Check that the host is up and has called sync.start().',
+    late: 'A run is overdue. Unless it is waiting for a dependency, check that the schedules are running.',
   },
   runs: {
     title: 'Runs',

@@ -71,7 +71,7 @@ export const zh: typeof en = {
     lastSuccess: (ago) => `上次成功于${ago}`,
     since: (ago) => `始于${ago}`,
     unrecovered: '上次失败之后还没有成功同步过。',
-    late: '同步已逾期。请确认宿主程序正在运行，并已调用 sync.start()。',
+    late: '同步已逾期。若不是在等待依赖的策略，请确认调度程序正在运行。',
   },
   runs: {
     title: '同步历史',
