@@ -1,0 +1,112 @@
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
+import { bills, hostAt, hour, material } from './scenario.ts';
+
+const formats = readdirSync(import.meta.dirname).filter((name) => name.startsWith('format-'));
+const renamed = material(1, { name: '内六角螺栓 😀' });
+const published = [renamed, material(2), material(9, { name: 'unwanted' })];
+
+async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
+
+describe.each(databaseKinds)('%s', (kind) => {
+  const databases = useDatabases(kind);
+
+  describe.runIf(databases.available).each(formats)('a kept store of %s', (format) => {
+    async function open(listed: object[] = []) {
+      const url = await databases.create();
+      const kept = join(import.meta.dirname, format, kind);
+      if (kind === 'sqlite') copyFileSync(`${kept}.db`, url);
+      else
+        await query(
+          kind === 'mysql' ? `${url}?multipleStatements=true` : url,
+          readFileSync(`${kept}.sql`, 'utf8'),
+        );
+      const host = hostAt(useStore(url), 2, listed);
+      onTestFinished(() => host.sync.close());
+      return { ...host, url, materials: host.sync.dataset('materials') };
+    }
+
+    test('has every record, by key, by index and in its view', async () => {
+      const { materials, url } = await open();
+
+      expect(await collect(materials.scan())).toEqual(published);
+      expect(await materials.get('SP2')).toEqual(material(2));
+      expect(await materials.getBy('name', renamed.name)).toEqual(renamed);
+      expect(await query(url, 'select id, name from sync__materials order by id')).toEqual(
+        published.map(({ id, name }) => ({ id, name })),
+      );
+    });
+
+    test('has the history, the changes and the past runs', async () => {
+      const { sync, materials } = await open();
+
+      expect(await materials.history('SP1')).toMatchObject([
+        { record: material(1), stagedAt: hour(0) },
+        { record: renamed, stagedAt: hour(1) },
+      ]);
+      const changes = await collect(materials.changes({ since: 1 }));
+      expect(changes.map(({ op, key }) => `${op} ${key}`).sort()).toEqual([
+        'delete SP3',
+        'upsert SP1',
+        'upsert SP9',
+      ]);
+      expect(await sync.runs('materials')).toMatchObject([
+        { startedAt: hour(1), created: 1, updated: 1, deleted: 1 },
+        { startedAt: hour(0), created: 3 },
+      ]);
+    });
+
+    test('has a set-aside record of each kind, and their open alert', async () => {
+      const { sync } = await open();
+
+      const rejected = await sync.rejectedRecords('materials');
+      expect(Object.fromEntries(rejected.map(({ code, record }) => [code, record]))).toEqual({
+        MAP_FAILED: material(4, { name: 'unmappable' }),
+        INVALID_RECORD: material(5, { price: null }),
+        LOOKUP_MISSED: material(6, { unit: 'box' }),
+        DUPLICATE_KEY: material(0, { number: 'SP2' }),
+        INVALID_KEY: material(8, { number: '' }),
+        SINK_REJECTED: material(9, { name: 'unwanted' }),
+      });
+      const { strategies } = await sync.status();
+      expect(strategies.find(({ name }) => name === 'materials')).toMatchObject({
+        rejected: 6,
+        alerts: [{ kind: 'set-aside', since: hour(1) }],
+      });
+    });
+
+    test('goes on from its cursor and its sink position, and tries the set-aside records again', async () => {
+      const { sync, asked, delivered } = await open([material(2), material(10)]);
+
+      await sync.run('units');
+      await sync.run('materials');
+
+      expect(new Set(asked.windows)).toEqual(new Set([hour(0.5)]));
+      expect(delivered.map(({ key }) => key).sort()).toEqual(['SP10', 'SP4', 'SP6', 'SP9']);
+      const rejected = await sync.rejectedRecords('materials');
+      expect(rejected.map(({ code }) => code).sort()).toEqual([
+        'DUPLICATE_KEY',
+        'INVALID_KEY',
+        'INVALID_RECORD',
+      ]);
+    });
+
+    test.each(['numbered', 'keyed'])(
+      'finishes the unfinished run over %s pages from its checkpoint',
+      async (name) => {
+        const { sync, asked } = await open();
+
+        await sync.run(name);
+
+        expect(await collect(sync.dataset(name).scan())).toEqual(bills);
+        expect(asked[name]).not.toContain(bills[0].id);
+      },
+    );
+  });
+});
