@@ -92,9 +92,18 @@ importers:
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
+      ky:
+        specifier: ^1.14.3
+        version: 1.14.3
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
       mysql2:
         specifier: ^3.15.0
         version: 3.27.0(@types/node@20.19.43)
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       pg:
         specifier: ^8.16.0
         version: 8.23.1
