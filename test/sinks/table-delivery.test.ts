@@ -22,6 +22,20 @@ describe.each(databaseKinds)('a %s table under the engine', (kind) => {
     });
   });
 
+  it('is made and filled again after someone drops it', async () => {
+    const url = await databases.create();
+    const db = tablesIn(kind, url);
+    const source = fromRecords(() => [{ code: 'A' }], { key: ({ code }) => code });
+    const items = defineStrategy({ name: 'items', source, sink: db.sink({ create: true }) });
+    const sync = createSync({ store: useStore(url), strategies: [items] });
+    await sync.run(items);
+    expect(await sync.run(items)).toMatchObject({ delivered: 0 });
+    await db.run('drop table items');
+    await sync.run(items);
+    await sync.close();
+    expect(await db.column('code')).toEqual(['A']);
+  });
+
   it("shares the store's database, and gets a refused row on the run after the table is corrected", async () => {
     const url = await databases.create();
     const db = tablesIn(kind, url);

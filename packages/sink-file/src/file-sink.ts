@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Change, parseOptions, type SnapshotSink } from '@sync/core';
 import { z } from 'zod';
@@ -30,6 +31,7 @@ export function fileSink(path: string, options: FileSinkOptions = {}): SnapshotS
   return {
     // Another layout is another destination: the file is written again though no record has changed.
     id: `file:${file}${columns || sheet ? JSON.stringify({ columns, sheet }) : ''}`,
+    exists: () => existsSync(file),
     async replace(batches, { fields, strategy, signal }) {
       const rejected: { key: string; reason: string }[] = [];
       const content = (await loadFormat(file)).write({

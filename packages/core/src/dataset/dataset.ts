@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { SyncError } from '../base/errors.ts';
 import type { Field } from '../base/field.ts';
 import { parseOptions } from '../base/options.ts';
-import { encodeKey, type Key } from '../idempotency/key.ts';
+import { decodeKey, encodeKey, type Key } from '../idempotency/key.ts';
 import type { Change } from '../sink/sink.ts';
 import type { FieldValue } from '../strategy/lookup.ts';
 import { changeOf } from './change.ts';
@@ -21,6 +21,8 @@ export interface Dataset<T> {
   getBy(field: keyof T & string, value: FieldValue): Promise<T | undefined>;
   /** Every record with this value in an indexed field. */
   findBy(field: keyof T & string, value: FieldValue): Promise<T[]>;
+  /** The keys of the records that `findBy` gives, for `get` and `history`. With a `limit`, any that many. */
+  keysBy(field: keyof T & string, value: FieldValue, options?: { limit?: number }): Promise<Key[]>;
   count(): Promise<number>;
   /** Every record, in key order. */
   scan(): AsyncIterable<T>;
@@ -41,10 +43,12 @@ const changesOptions = z.strictObject({
   since: z.int('expected a version, from a change, a report or version()').nonnegative().default(0),
 });
 
+const keysOptions = z.strictObject({ limit: z.int().positive().optional() });
+
 export function openDataset<T>(place: Place): Dataset<T> {
   const open = () => Snapshot.open(place);
 
-  async function find(field: string, value: FieldValue) {
+  async function find(field: string, value: FieldValue, enough?: number) {
     const snapshot = await open();
     const text = valueText(value);
     if (text === undefined) {
@@ -53,7 +57,7 @@ export function openDataset<T>(place: Place): Dataset<T> {
         `Cannot look "${field}" up by ${value}. Pass text, a number or a boolean.`,
       );
     }
-    return { snapshot, text, matches: (await snapshot.findBy(field, [text])).get(text) ?? [] };
+    return { snapshot, text, matches: (await snapshot.findBy(field, [text], enough)).get(text) ?? [] };
   }
 
   return {
@@ -68,6 +72,10 @@ export function openDataset<T>(place: Place): Dataset<T> {
       return match && JSON.parse(match.data);
     },
     findBy: async (field, value) => (await find(field, value)).matches.map(({ data }) => JSON.parse(data)),
+    async keysBy(field, value, options = {}) {
+      const { limit } = parseOptions('keysBy', keysOptions, options);
+      return (await find(field, value, limit)).matches.slice(0, limit).map(({ key }) => decodeKey(key));
+    },
     count: async () => (await open()).published.sizes.records,
     async *scan() {
       for await (const entries of (await open()).scan())

@@ -55,7 +55,7 @@ export class Courier {
     if (state.delivery?.sink !== sink.id) {
       const { since: attachedAt = this.#version, refusals = 0 } = state.delivery ?? {};
       await this.#writer.save({ delivery: { sink: sink.id, since: 0, attachedAt, refusals } });
-    }
+    } else if ((await this.#ask(sink, () => sink.exists?.())) === false) await this.rewind(0);
     if ('replace' in sink) return this.#replace(sink);
     const start = this.#writer.version;
     await this.#sendChanges(sink);
@@ -126,13 +126,16 @@ export class Courier {
   }
 
   async #call(sink: Sink<unknown>, oldest: number, write: () => unknown): Promise<Map<string, string>> {
-    const { signal } = this.#context;
-    signal.throwIfAborted();
+    this.#context.signal.throwIfAborted();
     this.#tally.unrecorded = oldest;
+    return this.#ask(sink, async () => reasonsIn(await write()));
+  }
+
+  async #ask<Answer>(sink: Sink<unknown>, ask: () => Answer): Promise<Awaited<Answer>> {
     try {
-      return reasonsIn(await write());
+      return await ask();
     } catch (cause) {
-      signal.throwIfAborted();
+      this.#context.signal.throwIfAborted();
       if (cause instanceof SyncError) throw cause;
       const message = `The sink "${sink.id}" failed: ${messageOf(cause)}. The next run sends these changes again.`;
       throw new SyncError('SINK_FAILED', message, { cause });

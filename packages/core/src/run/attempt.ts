@@ -66,7 +66,7 @@ export class Attempt {
     await pull({ strategy, dependencies, request, writer, context, onProgress }, draft);
     const observed = this.#published(draft, before);
     await this.#upkeep();
-    if (strategy.sink) await this.#deliver(strategy.sink, observed, !before);
+    if (strategy.sink) await this.#deliver(strategy.sink, request, observed, !before);
   }
 
   #published({ tally, sizes, absent, sourceTotal }: DraftState, before: Published | undefined): Observed {
@@ -114,7 +114,7 @@ export class Attempt {
     );
   }
 
-  async #deliver(sink: Sink<unknown>, observed: Observed, first: boolean): Promise<void> {
+  async #deliver(sink: Sink<unknown>, request: Request, observed: Observed, first: boolean): Promise<void> {
     const writer = this.#writer;
     const { stored, name } = this.#node;
     const { resend } = memoOf(this.#head);
@@ -130,6 +130,7 @@ export class Attempt {
       this.#progress('delivering');
     });
     try {
+      if (request.resend) await courier.rewind(0);
       if (resend) {
         await courier.rewind(resend.since);
         await updateMemo(stored, (memo) => {

@@ -12,6 +12,7 @@ export interface Request {
   full?: boolean;
   range?: ReadContext['range'];
   allowMassDelete?: boolean;
+  resend?: boolean;
 }
 
 // Long enough to outlast a spent daily quota. Past it, the pages already read are too old to publish as current.
@@ -65,7 +66,8 @@ export function planDraft(
 
   const { digests, indexes, onMissing, declared } = strategy;
   const work = fingerprint([digests, indexes, onMissing, request.range, dependencies.map(({ uid }) => uid)]);
-  const fresh = draft?.checkpoint && now - draft.checkpoint.at < RESUMABLE_MS;
+  const fresh =
+    draft?.checkpoint && now - draft.checkpoint.at < RESUMABLE_MS && canFollow(dependencies, draft.consumed);
   // An unfinished full run covers an incremental one.
   if (fresh && draft.work === work && (draft.mode === mode || draft.mode === 'full')) return draft;
 

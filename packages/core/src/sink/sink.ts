@@ -36,6 +36,8 @@ type Answer = WriteResult | void;
 interface SinkBase {
   /** Names the destination. A sink with a new id is sent the whole dataset. No secrets. */
   readonly id: string;
+  /** Whether the destination is still there. Each run asks, and sends the whole dataset again if it is not. */
+  exists?(): boolean | Promise<boolean>;
   /** Releases what the sink opened. `sync.close()` calls it; a later write may open it again. */
   close?(): void | Promise<void>;
 }
@@ -63,6 +65,7 @@ const sinkShape = z
     batchSize: z.int().positive().optional(),
     write: functionOption().optional(),
     replace: functionOption().optional(),
+    exists: functionOption().optional(),
     close: functionOption().optional(),
   })
   .refine(({ write, replace }) => !write !== !replace, 'expected either "write" or "replace"');

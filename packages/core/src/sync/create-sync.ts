@@ -26,9 +26,9 @@ import type { RunOptions, Sync, SyncOptions } from './sync.ts';
 
 const readsRanges = ({ strategy: { source } }: Node) => !!source.incremental && !isDerived(source);
 
-function requestOf(node: Node, { mode, allowMassDelete, since, until }: RunOptions): Request {
+function requestOf(node: Node, { mode, allowMassDelete, resend, since, until }: RunOptions): Request {
   const range = rangeOf({ ...node.strategy.source, incremental: readsRanges(node) }, { since, until });
-  return { full: mode === 'full', allowMassDelete, range };
+  return { full: mode === 'full', allowMassDelete, resend, range };
 }
 
 /** Puts strategies and a store together. It checks the graph and the schedules at once, and runs nothing. */

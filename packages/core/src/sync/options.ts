@@ -32,6 +32,7 @@ export const runOptions = z
     ...rangeShape,
     mode: z.literal('full').optional(),
     allowMassDelete: z.boolean().optional(),
+    resend: z.boolean().optional(),
   })
   .refine(
     ({ mode, since, until }) => !mode || !(since || until),

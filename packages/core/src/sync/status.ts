@@ -16,8 +16,10 @@ export interface StrategyStatus {
   sink: string | undefined;
   dependsOn: string[];
   indexes: string[];
+  /** The zone of its schedule and its source, if either has one. */
+  timeZone: string | undefined;
   /** None if it is manual. No crons if it only follows its upstream. */
-  schedule: { incremental: string[]; full: string[]; timeZone: string | undefined } | undefined;
+  schedule: { incremental: string[]; full: string[] } | undefined;
   /** Set while any process is running it. */
   running: { mode: RunMode | undefined; fetched: number; total: number | undefined } | undefined;
   /** The published version; 0 before the first publish. */
@@ -67,7 +69,8 @@ async function strategyStatus(node: Node, heads: Heads, now: number): Promise<St
     sink: strategy.sink?.id,
     dependsOn: [...node.needs],
     indexes: [...strategy.indexes],
-    schedule: timetable.automatic ? { incremental, full, timeZone: timetable.timeZone } : undefined,
+    timeZone: timetable.timeZone,
+    schedule: timetable.automatic ? { incremental, full } : undefined,
     running: leased
       ? { mode: draft?.mode, fetched: draft?.tally.fetched ?? 0, total: draft?.sourceTotal }
       : undefined,

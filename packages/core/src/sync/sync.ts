@@ -39,6 +39,8 @@ export interface RunOptions {
   until?: Date;
   /** Let this run delete most, or all, of the dataset. */
   allowMassDelete?: boolean;
+  /** Send the sink the whole dataset again, as after someone has emptied the destination. */
+  resend?: boolean;
   /** Stops the run at its last checkpoint, with `ABORTED`. */
   signal?: AbortSignal;
 }

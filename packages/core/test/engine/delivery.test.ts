@@ -150,3 +150,14 @@ test('a sink that is written whole is written when something changed, or while i
   ]);
   expect(rejected).toEqual([0, 0, 1, 1, 0, 0]);
 });
+
+test.each([
+  ['says that it is gone', { exists: () => false }, {}],
+  ['is to be sent everything again', {}, { resend: true }],
+])('a destination that %s is filled from the dataset', async (_, sinkOptions, runOptions) => {
+  const { destination, items, sync, held } = setUp(3, sinkOptions);
+  await sync.run(items);
+  destination.held.clear();
+  expect(await sync.run(items, runOptions)).toMatchObject({ fetched: 0 });
+  expect(held()).toEqual(rows(3));
+});

@@ -193,6 +193,7 @@ describe('a dataset', () => {
     await sync.run(items);
     const dataset = sync.dataset(items);
     expect(await dataset.findBy('code', 'B')).toEqual(coded.slice(1));
+    expect(await dataset.keysBy('code', 'B')).toEqual(['2', '3']);
     await expect(dataset.getBy('code', 'B')).rejects.toMatchObject(
       failsWith('AMBIGUOUS_MATCH', { message: expect.stringContaining('2, 3') }),
     );

@@ -37,7 +37,7 @@ export function tableSink(dialect: TableDialect, settings: TableSettings): Chang
       } catch (error) {
         if (!(error instanceof KeyClash || dialect.refuses(error))) throw error;
         if (some.length === 1) {
-          rejected.push(...some.map(({ key }) => ({ key, reason: describeFailure(error) })));
+          rejected.push(...some.map(({ key }) => ({ key, reason: describeFailure(error, dialect.driver) })));
           return;
         }
         await land(some.slice(0, some.length >> 1));
@@ -49,18 +49,23 @@ export function tableSink(dialect: TableDialect, settings: TableSettings): Chang
     return { rejected };
   }
 
+  function fail(error: unknown, signal?: AbortSignal): never {
+    if (error instanceof SyncError || error === signal?.reason) throw error;
+    const place = `the ${dialect.driver.name} table "${settings.table}"`;
+    throw new SyncError(
+      'SINK_FAILED',
+      `Could not write to ${place}: ${describeFailure(error, dialect.driver)}. The next run tries again.`,
+    );
+  }
+
   return {
     id: `${dialect.address} ${JSON.stringify([settings.schema ?? [], settings.table].flat())}`,
     batchSize: settings.batchSize,
-    write: (changes, context) =>
-      write(changes, context).catch((error) => {
-        if (error instanceof SyncError || error === context.signal.reason) throw error;
-        const place = `the ${dialect.driver.name} table "${settings.table}"`;
-        throw new SyncError(
-          'SINK_FAILED',
-          `Could not write to ${place}: ${describeFailure(error)}. The next run tries again.`,
-        );
-      }),
+    write: (changes, context) => write(changes, context).catch((error) => fail(error, context.signal)),
+    exists: () =>
+      database
+        .transaction((db) => dialect.describe(db, settings))
+        .then(({ columns }) => columns.length > 0, fail),
     close: () => dialect.driver.close(),
   };
 }
