@@ -63,10 +63,13 @@ test('a tenant that hangs does not hold up the list, and is closed when it comes
     ['quick', 'slow'],
     (_, namespace) => namespace === 'slow' && new Promise((resolve) => (arrive = resolve)),
   );
-  const asked = ask(createDashboard(fleet, anyone));
+  const dashboard = createDashboard(fleet, anyone);
+  const asked = ask(dashboard);
   await vi.waitFor(() => expect([fleet.built, fleet.open]).toEqual([['quick'], 0]));
-  await vi.advanceTimersByTimeAsync(5000);
-  expect((await asked).text).toMatch(/slow Cannot be opened.*quick No data yet/);
+  await vi.advanceTimersByTimeAsync(2000);
+  expect((await asked).text).toMatch(/Checking tenants: 1 of 2 so far.*quick No data yet/);
+  await vi.advanceTimersByTimeAsync(10_000);
+  expect((await ask(dashboard)).text).toMatch(/slow Cannot be opened.*quick No data yet/);
   arrive();
   await vi.waitFor(() => expect([fleet.built, fleet.open]).toEqual([['quick', 'slow'], 0]));
 });

@@ -88,8 +88,8 @@ test.each([
 describe('a strategy', () => {
   const strategy = 'materials';
 
-  test('shows times in the zone of its schedule, unless the host sets one', async () => {
-    const { sync } = shop(rows(4), { schedule: '0 3 * * *' }, { timeZone: 'Asia/Tokyo' });
+  test('shows times in the zone of its sync, unless the host sets one', async () => {
+    const { sync } = shop(rows(4), {}, { timeZone: 'Asia/Tokyo' });
     await sync.runAll();
     expect(await textOf(sync, { strategy })).toContain('2026-03-02 10:30:00 Succeeded');
     expect(await textOf(sync, { strategy }, { timeZone: 'UTC' })).toContain('2026-03-02 01:30:00 Succeeded');

@@ -54,8 +54,8 @@ export class Snapshot {
     return new Map(entries.filter(({ deleted }) => !deleted).map(({ key, data }) => [key, data]));
   }
 
-  /** The records that have each of these values in a field, in key order. */
-  async findBy(field: string, values: readonly string[]): Promise<Map<string, Entry[]>> {
+  /** The records that have each of these values in a field, in key order. It stops once each has `enough`. */
+  async findBy(field: string, values: readonly string[], enough?: number): Promise<Map<string, Entry[]>> {
     if (!this.indexes.includes(field)) {
       throw new SyncError(
         'NOT_INDEXED',
@@ -73,6 +73,7 @@ export class Snapshot {
         const value = valueText(JSON.parse(entry.data)[field]);
         if (value !== undefined) found.get(value)?.set(entry.key, entry);
       }
+      if (enough && [...found.values()].every(({ size }) => size >= enough)) break;
     }
     const inKeyOrder = (a: Entry, b: Entry) => (a.key < b.key ? -1 : 1);
     return new Map([...found].map(([value, entries]) => [value, [...entries.values()].sort(inKeyOrder)]));

@@ -1,5 +1,6 @@
 import { SyncError } from '@sync/core';
 import pLimit from 'p-limit';
+import { Refusal } from './refusal.ts';
 import type { Tenants } from './tenants.ts';
 import { HEALTHS, type Verdict, verdictOf } from './verdict.ts';
 
@@ -10,49 +11,71 @@ export interface Standing {
   error?: unknown;
 }
 
+export interface Census {
+  /** Worst first. Those that are still being checked are left out. */
+  standings: Standing[];
+  listed: number;
+}
+
 const AT_ONCE = 8;
-const KEPT_MS = 30_000;
-const PATIENCE_MS = 5000;
+const PAGE_WAIT_MS = 2000;
+const TENANT_WAIT_MS = 10_000;
+/** After this a tenant is checked again. */
+const FRESH_MS = 30_000;
+/** Until this, the last standing stands in for one that is being checked. */
+const SHOWN_MS = 5 * 60_000;
 
 const rankOf = ({ verdict }: Standing) => (verdict ? HEALTHS.indexOf(verdict.health) : -1);
 
-/** Gives every tenant's standing, worst first. Standings are kept a while, so that more readers cost no more. */
-export function createCensus(tenants: Tenants, report: (error: unknown) => void): () => Promise<Standing[]> {
+/** The work's result, or nothing if it is late. The work goes on. */
+function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(undefined), ms);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** Gives the tenants' standings. They are kept a while, so that more readers cost no more. */
+export function createCensus(tenants: Tenants, report: (error: unknown) => void): () => Promise<Census> {
   const limit = pLimit(AT_ONCE);
-  let kept = new Map<string, { until: number; standing: Promise<Standing> }>();
+  let kept = new Map<string, { at: number; standing?: Standing; visiting?: Promise<void> }>();
 
   async function visit(namespace: string): Promise<Standing> {
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<never>((_, reject) => {
-      const message = `The tenant "${namespace}" gave no status in ${PATIENCE_MS} ms. Check its createSync and its store.`;
-      timer = setTimeout(() => reject(new SyncError('TIMEOUT', message)), PATIENCE_MS);
-    });
+    // Over a store that never waits, visits would otherwise hold the host's event loop.
+    await new Promise(setImmediate);
     try {
-      const status = await Promise.race([tenants.use(namespace, (sync) => sync.status()), late]);
-      return { namespace, verdict: verdictOf(status) };
+      const status = await within(
+        TENANT_WAIT_MS,
+        tenants.use(namespace, (sync) => sync.status()),
+      );
+      if (status) return { namespace, verdict: verdictOf(status) };
+      throw new SyncError(
+        'TIMEOUT',
+        `The tenant "${namespace}" gave no status in ${TENANT_WAIT_MS} ms. Check its createSync and its store.`,
+      );
     } catch (error) {
-      report(error);
+      if (!(error instanceof Refusal)) report(error);
       return { namespace, error };
-    } finally {
-      clearTimeout(timer);
-      // Over a store that never waits, visits would otherwise hold the host's event loop.
-      await new Promise(setImmediate);
     }
   }
 
-  function entryOf(namespace: string) {
-    const known = kept.get(namespace);
-    if (known && known.until > Date.now()) return known;
-    const entry = { until: Number.POSITIVE_INFINITY, standing: limit(visit, namespace) };
-    void entry.standing.then(() => {
-      entry.until = Date.now() + KEPT_MS;
+  function refreshed(namespace: string) {
+    const entry = kept.get(namespace) ?? { at: Number.NEGATIVE_INFINITY };
+    if (Date.now() - entry.at < FRESH_MS) return entry;
+    entry.visiting ??= limit(visit, namespace).then((standing) => {
+      Object.assign(entry, { at: Date.now(), standing, visiting: undefined });
     });
     return entry;
   }
 
   return async () => {
-    kept = new Map((await tenants.namespaces()).map((namespace) => [namespace, entryOf(namespace)]));
-    const standings = await Promise.all([...kept.values()].map(({ standing }) => standing));
-    return standings.sort((a, b) => rankOf(a) - rankOf(b) || (a.namespace < b.namespace ? -1 : 1));
+    const namespaces = await tenants.namespaces();
+    kept = new Map(namespaces.map((namespace) => [namespace, refreshed(namespace)]));
+    const entries = [...kept.values()];
+    await within(PAGE_WAIT_MS, Promise.all(entries.map(({ visiting }) => visiting)));
+    const standings = entries
+      .flatMap(({ at, standing }) => (standing && Date.now() - at < SHOWN_MS ? standing : []))
+      .sort((a, b) => rankOf(a) - rankOf(b) || (a.namespace < b.namespace ? -1 : 1));
+    return { standings, listed: entries.length };
   };
 }

@@ -8,7 +8,7 @@ type Awaitable<T> = T | Promise<T>;
 export interface Fleet {
   /** The tenants that may be opened. */
   namespaces(): Awaitable<Iterable<string>>;
-  /** Builds a new `Sync`, which the dashboard closes after use. */
+  /** Builds a new `Sync`, which the dashboard closes after use. Bind a worker's second argument yourself. */
   createSync(namespace: string): Awaitable<Sync>;
 }
 
@@ -26,7 +26,7 @@ export interface DashboardOptions {
   actions?: boolean | ((request: Request, access: Access) => Awaitable<boolean>);
   /** The language until the reader picks one. Default: the browser's. */
   language?: Language;
-  /** The zone of the times shown. Default: the schedules', else `Asia/Shanghai`. */
+  /** The zone of the times shown. Default: the sync's or the source's, else `Asia/Shanghai`. */
   timeZone?: string;
   /** Hears of what went wrong while answering. The page never shows what the host's own code threw. */
   onError?: (error: unknown) => void;

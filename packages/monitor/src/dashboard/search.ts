@@ -1,6 +1,5 @@
 import { type Dataset, decodeKey, encodeKey, type Revision } from '@sync/core';
 import { z } from 'zod';
-import { keysBy } from './keys-by.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -47,7 +46,7 @@ export async function search(dataset: Dataset<Fields>, indexes: string[], text: 
   const keys = readingsOf(text);
   for (const field of indexes) {
     for (const value of new Set([text, text.trim()])) {
-      keys.push(...(await keysBy(dataset, field, value, MOST_MATCHES + 1)).map(encodeKey));
+      keys.push(...(await dataset.keysBy(field, value, { limit: MOST_MATCHES + 1 })).map(encodeKey));
     }
   }
   return historiesOf(dataset, keys);

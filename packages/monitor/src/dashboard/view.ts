@@ -34,8 +34,8 @@ export interface Page {
   refreshMs?: number;
 }
 
-export function viewOf(reader: Reader, now = new Date(), scheduleZone = 'Asia/Shanghai'): View {
-  const { address, language, timeZone = scheduleZone } = reader;
+export function viewOf(reader: Reader, now = new Date(), erpZone = 'Asia/Shanghai'): View {
+  const { address, language, timeZone = erpZone } = reader;
   return {
     ...reader,
     now,

@@ -65,7 +65,7 @@ const HEALTH = `
 .verdict dt { display: flex; gap: 10px; color: var(--text); font-size: 15px; font-weight: 650 } .verdict dt .badge { font-size: 15px }
 .verdict dd, .verdict > p { color: var(--muted) }
 .trouble { display: flex; gap: 12px; padding: 14px 18px } .trouble > .icon { margin-top: 2px; font-size: 16px }
-.trouble > div { display: grid; flex: 1; gap: 4px; min-width: 0 } .trouble .button { justify-self: start; margin-top: 4px }
+.trouble p a { white-space: nowrap } .trouble > div { display: grid; flex: 1; gap: 4px; min-width: 0 } .trouble .button { justify-self: start; margin-top: 4px }
 h3 small { margin-left: 6px }
 `;
 
@@ -77,7 +77,7 @@ th { color: var(--muted); font-size: 12.5px; font-weight: 500; text-align: left 
 .list td { overflow-wrap: break-word } .list .lead, .list a, .list .note td { overflow-wrap: anywhere }
 .list tbody { border-top: 1px solid var(--line) }
 .list small, .facts small { display: block; font-size: 12px }
-.list .lead { min-width: 160px } .lead a { display: block; color: var(--text); font-weight: 600 }
+.list .lead { min-width: 170px } .lead a { display: block; color: var(--text); font-weight: 600 }
 .list .figure { text-align: right } .list .figure + :not(.figure) { padding-left: 36px } .list .note td { padding-top: 0 }
 .items { padding: 0; list-style: none } .items li { padding: 12px 18px } .items li + li { border-top: 1px solid var(--line) }
 .heading { display: flex; flex-wrap: wrap; gap: 8px 14px; align-items: center } .heading .buttons { margin-left: auto }

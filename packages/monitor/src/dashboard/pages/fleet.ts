@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import type { Standing } from '../census.ts';
+import type { Census, Standing } from '../census.ts';
 import { badge, type Column, icon, pager, searchForm, strategyLinks, table } from '../parts/basics.ts';
 import { HEALTHS } from '../verdict.ts';
 import type { Page, View } from '../view.ts';
@@ -34,15 +34,16 @@ function columnsOf(view: View): Column<Standing>[] {
   ];
 }
 
-/** A fleet's tenants, from standings that are worst first. */
-export function fleetPage(view: View, standings: Standing[]): Page {
+export function fleetPage(view: View, { standings, listed }: Census): Page {
   const { words, format, address } = view;
   const { q = '', page = 1 } = address;
   const countOf = (health: string) => standings.filter((one) => healthOf(one) === health).length;
+  const checking = standings.length < listed;
   const unwell = standings.length - countOf('healthy');
-  const worst = HEALTHS.find(countOf) ?? 'pending';
-  const allWell = standings.length ? words.fleet.allWell(standings.length) : words.fleet.none;
-  const title = unwell ? words.fleet.unwell(unwell, standings.length) : allWell;
+  const worst = HEALTHS.find((health) => countOf(health) || (checking && health === 'pending')) ?? 'pending';
+  const allWell = listed ? words.fleet.allWell(listed) : words.fleet.none;
+  const result = unwell ? words.fleet.unwell(unwell, listed) : allWell;
+  const title = checking ? words.fleet.checking(standings.length, listed) : result;
   const tally = HEALTHS.filter(countOf).map((health) =>
     badge(health, `${words.health[health]} ${format.number(countOf(health))}`),
   );
@@ -54,5 +55,5 @@ export function fleetPage(view: View, standings: Standing[]): Page {
     ${searchForm(view, words.fleet.tenant)}
     ${table(matches.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE), columnsOf(view))}
     ${pager(view, matches.length > page * PAGE_SIZE)}`;
-  return { view, title, body, refreshMs: 30_000 };
+  return { view, title, body, refreshMs: checking ? 1000 : 30_000 };
 }

@@ -1,7 +1,7 @@
 import type { RejectedRecord, StrategyStatus, Sync } from '@sync/core';
 import { html } from 'hono/html';
-import { folded, json, nothing } from '../parts/basics.ts';
-import { explained } from '../parts/trouble.ts';
+import { clip, folded, json, nothing } from '../parts/basics.ts';
+import { plainly } from '../parts/trouble.ts';
 import type { Html, View } from '../view.ts';
 
 const MOST_SHOWN = 100;
@@ -15,7 +15,8 @@ export async function setAsideTab(view: View, sync: Sync, strategy: StrategyStat
     const id = `${key}/${sourceId}`;
     return html`<li>
       <h3><a href="${link({ strategy: strategy.name, view: 'record', key })}">${key}</a> <small>${format.time(since)}</small></h3>
-      ${explained(view, id, { code, message: reason })}
+      <p>${plainly(view, code)}</p>
+      <p class="hint" lang="en">${code} · ${clip(reason, 1000)}</p>
       ${record !== undefined && folded(`${id}/record`, words.setAside.record, json(record, 2))}
     </li>`;
   };

@@ -15,7 +15,7 @@ export async function tenantPage(sync: Sync, reader: Reader): Promise<Page> {
   const { strategy: name, view: tab = 'runs' } = reader.address;
   const status = await sync.status();
   const strategy = name === undefined ? undefined : strategyIn(status, name);
-  const zone = [strategy, ...status.strategies].map((one) => one?.schedule?.timeZone).find(Boolean);
+  const zone = [strategy, ...status.strategies].map((one) => one?.timeZone).find(Boolean);
   const view = viewOf(reader, status.at, zone);
   const refreshMs = status.strategies.some(({ running }) => running) ? 1000 : 5000;
 

@@ -6,11 +6,13 @@ import { ALERTS } from '../words/alerts.ts';
 import { ERRORS } from '../words/errors.ts';
 import { folded, icon } from './basics.ts';
 
+/** What a code means. A custom source may bring one that we do not know. */
+export const plainly = ({ language, words }: View, code: ErrorCode): string =>
+  ERRORS[code]?.[language] ?? words.unexpected;
+
 /** An error in the reader's language, with the engine's own message beneath it. */
 export function explained(view: View, id: string, error: { code: ErrorCode; message: string }): Html {
-  // A custom source may bring a code of its own.
-  const plain = ERRORS[error.code]?.[view.language] ?? view.words.unexpected;
-  return html`<p>${plain}</p>${folded(id, `${view.words.frame.detail} · ${error.code}`, error.message)}`;
+  return html`<p>${plainly(view, error.code)}</p>${folded(id, `${view.words.frame.detail} · ${error.code}`, error.message)}`;
 }
 
 function problemsOf(view: View, strategy: StrategyStatus): Html[] {

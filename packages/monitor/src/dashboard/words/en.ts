@@ -32,7 +32,7 @@ export const en = {
     yes: 'Yes',
     no: 'No',
     notYet: 'Not yet',
-    onTime: (ago: string) => `Nothing is overdue. Oldest success: ${ago}.`,
+    onTime: (ago: string) => `Nothing is overdue. The oldest data was synced ${ago}.`,
     complete: (records: number) =>
       `${some(records, 'record', 'records')}. None is set aside or known to be missing.`,
     stale: 'Behind the source: ',
@@ -140,6 +140,7 @@ export const en = {
     allWell: (count: number) => `${some(count, 'tenant is', 'tenants are all')} fresh and whole`,
     unwell: (count: number, all: number) =>
       `${count} of ${some(all, 'tenant', 'tenants')} ${count === 1 ? 'needs' : 'need'} a look`,
+    checking: (done: number, all: number) => `Checking tenants: ${done} of ${all} so far`,
     unreachable: 'Cannot be opened',
   },
   unexpected: 'Something went wrong. The host’s log may say more.',
