@@ -31,7 +31,7 @@ export interface KingdeeYxc extends Methods {
     options: YxcListOptions<Fields>,
   ): Source<Extended<None, Fields> & Record<string, Json | undefined>>;
   /** Any other call. Resolves to the reply's `data`. */
-  request<Data = unknown>(request: YxcRequest<Data>): Promise<Data>;
+  request<Data = unknown>(request: YxcRequest<Data>, call?: Partial<Call>): Promise<Data>;
   /** Decrypts one contact field. Text that is not ciphertext comes back as it is. */
   decrypt(text: string): string;
 }
@@ -43,7 +43,6 @@ const requestSchema = z.strictObject({
   json: z.unknown().optional(),
   idempotent: z.boolean().optional(),
   schema: z.instanceof(z.ZodType).optional(),
-  signal: z.instanceof(AbortSignal).optional(),
 });
 
 /**
@@ -71,10 +70,8 @@ export function createKingdeeYxc(options: KingdeeYxcOptions): KingdeeYxc {
   return {
     ...Object.fromEntries(methods),
     list,
-    async request(given: YxcRequest) {
-      const request = parseOptions('request', requestSchema, given);
-      return gateway.request(request, { signal: request.signal });
-    },
+    request: async (given: YxcRequest, call?: Partial<Call>) =>
+      gateway.request(parseOptions('request', requestSchema, given), call),
     decrypt: (text: string) => gateway.decryptor()(text),
   };
 }

@@ -15,7 +15,10 @@ const FIELDS = {
 } as const;
 
 /** One entry of a drop-down list. `FId_FNumber` is the code of its category, and `FDataValue` its label. */
-export type AuxiliaryEntry = CloudRecord<'FEntryID', typeof FIELDS>;
+export type AuxiliaryEntry<Fields extends CloudFields = Record<never, never>> = CloudRecord<
+  'FEntryID',
+  typeof FIELDS & Fields
+>;
 
 /** Options of `auxiliaryData`. */
 export interface AuxiliaryDataOptions<Fields extends CloudFields = CloudFields> {
@@ -35,7 +38,7 @@ const schema = z.strictObject({
 export function auxiliaryData<const Fields extends CloudFields = Record<never, never>>(
   connection: Connection,
   options: AuxiliaryDataOptions<Fields> = {},
-): Source<CloudRecord<'FEntryID', typeof FIELDS & Fields>> {
+): Source<AuxiliaryEntry<Fields>> {
   const { categories, fields, pageSize } = parseOptions('auxiliaryData', schema, options);
   const source = billQuery(connection, {
     form: 'BOS_ASSISTANTDATA_DETAIL',

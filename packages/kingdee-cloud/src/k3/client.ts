@@ -1,6 +1,6 @@
-import { parseOptions, type Source } from '@sync/core';
+import { type Call, parseOptions, type Source } from '@sync/core';
 import { z } from 'zod';
-import { type AuxiliaryDataOptions, auxiliaryData } from './auxiliary-data.ts';
+import { type AuxiliaryDataOptions, type AuxiliaryEntry, auxiliaryData } from './auxiliary-data.ts';
 import { billQuery } from './bill-query.ts';
 import type { BillQueryOptions, CloudRecord, LinesOptions } from './bill-query-options.ts';
 import { type Catalogue, catalogue } from './catalogue.ts';
@@ -17,7 +17,6 @@ export interface CloudRequest {
   form?: string;
   /** A `bigint` in it is sent as a bare number. */
   data: object;
-  signal?: AbortSignal;
 }
 
 /** A client of one Kingdee Cloud data centre. Its sources share one session and one quota. */
@@ -31,18 +30,17 @@ export interface KingdeeCloud extends Catalogue {
   /** The ERP's drop-down lists, keyed by `[category code, FNumber]`. */
   auxiliaryData<const Fields extends CloudFields = Record<never, never>>(
     options?: AuxiliaryDataOptions<Fields>,
-  ): ReturnType<typeof auxiliaryData<Fields>>;
+  ): Source<AuxiliaryEntry<Fields>>;
   /** The fields that a form has in this tenant. */
   describe(form: string, options?: { signal?: AbortSignal }): Promise<FormDescription>;
   /** Any other operation. Resolves to the reply's body, and rejects if that holds an error. A write is never resent. */
-  request(request: CloudRequest): Promise<unknown>;
+  request(request: CloudRequest, call?: Partial<Call>): Promise<unknown>;
 }
 
 const requestSchema = z.strictObject({
   operation: z.string().regex(/^\w+$/, 'expected the name of an operation, as in View'),
   form: formName.optional(),
   data: z.looseObject({}),
-  signal: z.instanceof(AbortSignal).optional(),
 });
 
 /** Connects to the WebAPI of Kingdee Cloud (K3 Cloud, 金蝶云·星空). Nothing is sent until the first call. */
@@ -53,9 +51,9 @@ export function createKingdeeCloud(options: KingdeeCloudOptions): KingdeeCloud {
     billQuery: (query) => billQuery(connection, query),
     auxiliaryData: (query) => auxiliaryData(connection, query),
     describe: (form, { signal } = {}) => describe(connection, form, signal),
-    async request(request) {
-      const { operation, form, data, signal } = parseOptions('request', requestSchema, request);
-      return connection.send(operation, { json: { formid: form, data } }, { signal });
+    async request(request, call) {
+      const { operation, form, data } = parseOptions('request', requestSchema, request);
+      return connection.send(operation, { json: { formid: form, data } }, call);
     },
   };
 }

@@ -35,7 +35,6 @@ export interface YxcRequest<Data = unknown> {
   idempotent?: boolean;
   /** Checks and types the reply's `data`. */
   schema?: z.ZodType<Data>;
-  signal?: AbortSignal;
 }
 
 const id = z.string().regex(/^[!-~]+$/, 'expected an id as text, with no spaces');
@@ -89,7 +88,7 @@ export function createGateway(options: KingdeeYxcOptions) {
     timeZone: shared.timeZone,
     width: http.width,
     decryptor: () => decryptor(clientSecret),
-    request<Data>(request: YxcRequest<Data>, call: Partial<Call>): Promise<Data> {
+    request<Data>(request: YxcRequest<Data>, call?: Partial<Call>): Promise<Data> {
       const { path, params = {}, json, schema, method = json === undefined ? 'GET' : 'POST' } = request;
       const idempotent = request.idempotent ?? method === 'GET';
       return http.request({ ...signed(app, method, path, params), json, schema, idempotent }, call);
