@@ -39,6 +39,7 @@ function useFakeTimers() {
 }
 
 test('lists tenants worst first, whether or not each can be built', async () => {
+  useFakeTimers();
   const fleet = fleetOf(['a-well', 'b-new', 'c-down', 'd-broken'], (erp, namespace) => {
     if (namespace === 'c-down') erp.error = new SyncError('UNAVAILABLE', 'Down.');
     if (namespace === 'd-broken') throw new Error('Cannot use the password CANARY.');
@@ -85,7 +86,7 @@ test('hundreds of tenants are built a few at a time, once for all readers, and a
   const pages = await Promise.all([{}, { page: 3 }, { q: 'T112' }].map((query) => ask(dashboard, query)));
   expect(pages.map(({ text }) => text.match(/\bt\d{4}\b/g).length)).toEqual([100, 50, 10]);
   expect(fleet.built).toHaveLength(250);
-  expect(mostOpen).toBeLessThanOrEqual(8);
+  expect(mostOpen).toBeLessThanOrEqual(16);
 
   fleet.listed = ['t1000'];
   await fleet.run('t1000');

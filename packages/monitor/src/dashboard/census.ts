@@ -17,7 +17,7 @@ export interface Census {
   listed: number;
 }
 
-const AT_ONCE = 8;
+const AT_ONCE = 16;
 const PAGE_WAIT_MS = 2000;
 const TENANT_WAIT_MS = 10_000;
 /** After this a tenant is checked again. */

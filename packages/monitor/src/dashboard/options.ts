@@ -28,7 +28,7 @@ export interface DashboardOptions {
   language?: Language;
   /** The zone of the times shown. Default: the sync's or the source's, else `Asia/Shanghai`. */
   timeZone?: string;
-  /** Hears of what went wrong while answering. The page never shows what the host's own code threw. */
+  /** Hears of what went wrong while answering. A page shows only a `SyncError`. */
   onError?: (error: unknown) => void;
 }
 

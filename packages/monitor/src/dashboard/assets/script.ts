@@ -10,6 +10,7 @@ const notice = document.getElementById('notice');
 const ask = (query, init) => fetch(location.origin + location.pathname + query, init);
 const parse = async (response) => new DOMParser().parseFromString(await response.text(), 'text/html');
 let timer;
+let shownAt = Date.now();
 
 function schedule(ms = Number(main.dataset.refreshMs)) {
   clearTimeout(timer);
@@ -31,7 +32,10 @@ function show(fresh) {
   if (successor?.textContent === label) successor.focus({ preventScroll: true });
 }
 
-const isInUse = () => main.matches(':active') || document.activeElement.matches('input') || !getSelection().isCollapsed;
+// A click, typing or a selection holds the page still, but not for so long that it misleads.
+const isInUse = () =>
+  Date.now() - shownAt < 60000 &&
+  (main.matches(':active') || document.activeElement.matches('input') || !getSelection().isCollapsed);
 
 async function refresh() {
   if (!document.hidden) {
@@ -42,6 +46,7 @@ async function refresh() {
       offline.hidden = response.ok && fresh !== null;
       if (offline.hidden && !isInUse()) {
         show(fresh);
+        shownAt = Date.now();
         document.title = page.title;
       }
     } catch {
