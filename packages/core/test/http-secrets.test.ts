@@ -22,6 +22,15 @@ test.each([
   expect(shown(error)).not.toMatch(/canary|Q0FOQVJZ/i);
 });
 
+test.each([0, 1, 2])('hides a secret that lies %i bytes into a longer text in Base64', async (lead) => {
+  const body = Buffer.from(`${'?'.repeat(lead)}${SECRET}&page=1`).toString('base64');
+  const { get, server } = onVirtualClock({ secrets: [SECRET] });
+  server.failNext({ status: 400, body });
+  const { message } = await failureOf(get());
+  expect(message).toContain('***');
+  expect(message).not.toContain(body.slice(4, 12));
+});
+
 test('shows no part of a secret where a long message is cut', async () => {
   const { get, server } = onVirtualClock({ secrets: [SECRET] });
   for (let padding = 500; padding < 600; padding++) {

@@ -1,7 +1,7 @@
 import { type Column, codeOf, type Driver, type Statement, splitRows, type Trouble } from '@sync/sql';
 import { MysqlAdapter, MysqlIntrospector, MysqlQueryCompiler } from 'kysely';
 import { connect } from './connection.ts';
-import type { PromisePool } from './pool.ts';
+import { type PromisePool, settingsOf } from './pool.ts';
 
 const TROUBLES: Record<string, Trouble> = {
   ER_LOCK_DEADLOCK: 'conflict',
@@ -55,6 +55,7 @@ export const mysqlDriver = (pool: PromisePool): Driver => ({
   // A stricter level locks the gaps between rows, and with them other datasets' writers.
   begin: () => ['set transaction isolation level read committed', 'start transaction'],
   rows,
+  passwords: () => [settingsOf(pool).password],
   diagnose: (error) => TROUBLES[codeOf(error)],
   close: async () => {},
 });

@@ -33,3 +33,7 @@ export const poolOption = objectOption<MysqlPool>(
   ['getConnection', 'execute'],
   'a mysql2 pool, as made by mysql.createPool(uri)',
 ).transform((pool) => ('promise' in pool ? pool.promise() : pool));
+
+/** How the pool connects. */
+export const settingsOf = (pool: PromisePool): Record<string, unknown> =>
+  Object(pool).pool?.config?.connectionConfig ?? {};

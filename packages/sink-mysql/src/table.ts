@@ -4,7 +4,7 @@ import { sql } from 'kysely';
 import { z } from 'zod';
 import { describeTable, EXACT_COLLATIONS } from './describe-table.ts';
 import { mysqlDriver } from './driver.ts';
-import { type MysqlPool, type PromisePool, poolOption } from './pool.ts';
+import { type MysqlPool, type PromisePool, poolOption, settingsOf } from './pool.ts';
 
 /** Options of {@link mysqlTable}. */
 export interface MysqlTableOptions extends TableOptions {
@@ -49,7 +49,7 @@ const dialect: Omit<TableDialect, 'driver' | 'address'> = {
 };
 
 function addressOf(pool: PromisePool): string {
-  const { host, port, socketPath, database } = Object(pool).pool?.config?.connectionConfig ?? {};
+  const { host, port, socketPath, database } = settingsOf(pool);
   return `mysql://${socketPath ?? `${host}:${port}`}/${database}`;
 }
 

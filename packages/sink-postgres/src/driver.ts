@@ -11,7 +11,7 @@ import {
 } from '@sync/sql';
 import { PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler } from 'kysely';
 import { guardPool } from './guard.ts';
-import type { PostgresPool, QueryReply } from './pool.ts';
+import { type PostgresPool, type QueryReply, settingsOf } from './pool.ts';
 import { textArray } from './text-array.ts';
 
 const TROUBLES: Record<string, Trouble> = {
@@ -97,6 +97,7 @@ export function postgresDriver(pool: PostgresPool): Driver {
       `set local lock_timeout = ${Math.ceil(stallMs) + 1000}`,
     ],
     rows,
+    passwords: () => [settingsOf(pool).password],
     diagnose: (error) => TROUBLES[codeOf(error)],
     close: async () => guard.lower(),
   };

@@ -36,3 +36,14 @@ export const poolOption = objectOption<PostgresPool>(['connect', 'on'], EXPECTED
   (pool) => 'totalCount' in Object(pool),
   `expected ${EXPECTED}`,
 );
+
+/** How the pool connects. A client that is never connected resolves that from a URL, settings and defaults. */
+export function settingsOf(pool: PostgresPool): Record<string, string | undefined> {
+  const { Client, options } = Object(pool);
+  try {
+    return new Client(options).connectionParameters;
+  } catch {
+    // Settings that cannot be read fail each connection too, which says why.
+    return {};
+  }
+}

@@ -13,7 +13,7 @@ import {
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { postgresDriver } from './driver.ts';
-import { type PostgresPool, poolOption } from './pool.ts';
+import { type PostgresPool, poolOption, settingsOf } from './pool.ts';
 
 /** Options of {@link postgresTable}. */
 export interface PostgresTableOptions extends TableOptions {
@@ -72,16 +72,9 @@ const dialect: Omit<TableDialect, 'driver' | 'address'> = {
   refuses: (error) => /^(21000|2[23]...|54000|P0001)$/.test(codeOf(error)),
 };
 
-/** Where the pool connects to. A client that is never connected resolves that from a URL, settings and defaults. */
+/** Where the pool connects to. */
 function addressOf(pool: PostgresPool): string {
-  const { Client, options } = Object(pool);
-  const {
-    user,
-    host,
-    port,
-    database,
-    options: flags,
-  } = (Client && new Client(options).connectionParameters) ?? {};
+  const { user, host, port, database, options: flags } = settingsOf(pool);
   // The user and the search path decide which schema a bare name is in.
   const searchPath = /search_path=\S+/.exec(flags ?? '');
   return `postgres://${user}@${host}:${port}/${database}${searchPath ? `?${searchPath}` : ''}`;

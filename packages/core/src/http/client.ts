@@ -23,6 +23,8 @@ export interface HttpClient<Token = undefined> {
   request<Data = unknown>(request: HttpRequest<Data, Token>, call?: Partial<Call>): Promise<Data>;
   /** How many requests it lets be in flight just now. */
   width(): number;
+  /** Removes its secrets from a server's words that came as data, such as the reason for one refused item. */
+  redact(text: string): string;
 }
 
 /** An HTTP client with a quota, retries, a shared token, exact JSON, and errors that hold no secret. */
@@ -110,6 +112,7 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
 
   return {
     width: width.current,
+    redact: (text) => redact(text),
     request(request, call = {}) {
       const { signal = new AbortController().signal } = call;
       // Each waiting call listens, and past ten Node would print a warning.

@@ -13,12 +13,30 @@ function anySpelling(character: string): string {
   return `(?:${bytes}|&#?\\w{1,8};|(?:\\\\u[\\da-f]{4}){${character.length}}|\\\\?${plain})`;
 }
 
-function patternOf(secret: string): RegExp {
-  const spelt = Array.from(secret, anySpelling).join('');
-  if (secret.length < DISTINCTIVE_LENGTH) return new RegExp(`(?<![a-z\\d])${spelt}(?![a-z\\d])`, 'gi');
-  const base64 = Buffer.from(secret).toString('base64').replace(/=+$/, '');
-  return new RegExp(`${spelt}|${Array.from(base64, anySpelling).join('')}`, 'gi');
+const spelt = (text: string) => Array.from(text, anySpelling).join('');
+
+/** The Base64 that a secret alone decides, for each of the three ways that it can lie in a longer text. */
+function inBase64(secret: string): string[] {
+  return [0, 1, 2].map((lead) => {
+    const bytes = Buffer.from(' '.repeat(lead) + secret);
+    return bytes.toString('base64').slice(Math.ceil((lead * 4) / 3), Math.floor((bytes.length * 4) / 3));
+  });
 }
+
+function patternOf(secret: string): RegExp {
+  if (secret.length < DISTINCTIVE_LENGTH)
+    return new RegExp(`(?<![a-z\\d])${spelt(secret)}(?![a-z\\d])`, 'gi');
+  return new RegExp([secret, ...inBase64(secret)].map(spelt).join('|'), 'gi');
+}
+
+/** Replaces each secret with `***`, also where it is escaped for a URL, JSON or HTML, or is in Base64. */
+export const redact = (text: string, secrets: readonly string[]): string =>
+  secrets
+    .map((secret) => secret.trim())
+    .filter(Boolean)
+    // Longest first, or a secret inside another would leave the rest of that one showing.
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, secret) => rest.replace(patternOf(secret), '***'), text);
 
 function textsIn(value: Json | undefined): string[] {
   if (typeof value === 'string') return [value];
@@ -34,11 +52,6 @@ export function createRedactor(configured: readonly string[]) {
       fetched = [...new Set([...textsIn(value), ...fetched])].slice(0, FETCHED_KEPT);
     },
     redact: (text: string, more: readonly string[] = []): string =>
-      [...configured, ...fetched, ...more]
-        .map((secret) => secret.trim())
-        .filter(Boolean)
-        // Longest first, or a secret inside another would leave the rest of that one showing.
-        .sort((a, b) => b.length - a.length)
-        .reduce((rest, secret) => rest.replace(patternOf(secret), '***'), text),
+      redact(text, [...configured, ...fetched, ...more]),
   };
 }

@@ -24,6 +24,7 @@ export interface Gateway {
   /** The fields that ask for the rows modified in a window. */
   modifiedIn(window: TimeWindow): { modified_begin: string; modified_end: string };
   width(): number;
+  redact(text: string): string;
   /** Which site and app this is. Tokens come and go, so none is part of it. */
   scope: { baseUrl: string; appKey: string };
   timeZone: string;
@@ -69,6 +70,7 @@ export function createGateway(settings: Settings): Gateway {
       modified_end: formatWallTime(until, timeZone),
     }),
     width: http.width,
+    redact: http.redact,
     scope: { baseUrl: baseUrl.replace(/\/$/, ''), appKey },
     timeZone,
     clock,

@@ -1,8 +1,9 @@
+import { plainNumber } from '@sync/core';
 import { z } from 'zod';
 
 // The platform's types drift: ids, numbers and flags may each come as text, and lists as null.
 
-const scalarText = z.union([z.string(), z.number().transform(String)]);
+const scalarText = z.union([z.string(), z.number().transform((number) => plainNumber(number))]);
 
 /** An id, a code or a decimal, as text. */
 export const text = scalarText.nullish();

@@ -1,3 +1,4 @@
+import { redact } from '@sync/core';
 import pRetry from 'p-retry';
 import { codeOf, type Driver, plain } from './driver.ts';
 import { Pipeline } from './pipeline.ts';
@@ -75,8 +76,9 @@ export class Database<Tables> {
 }
 
 /** A client's error in words. The error itself is never passed on: its other fields hold rows and settings. */
-export function describeFailure(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
+export function describeFailure(error: unknown, driver: Driver): string {
+  const passwords = driver.passwords?.().filter((password) => typeof password === 'string') ?? [];
+  const message = redact(error instanceof Error ? error.message : String(error), passwords);
   const code = codeOf(error);
   return message.includes(code) ? message : `${message} (${code})`.trim();
 }

@@ -70,7 +70,7 @@ export class Backend {
 
   #failure(error: unknown, what: string, cure: string): SyncError {
     if (error instanceof SyncError) return error;
-    const reason = describeFailure(error).replace(/\.$/, '');
+    const reason = describeFailure(error, this.dialect.driver).replace(/\.$/, '');
     return new SyncError('STORE_FAILED', `The ${this.dialect.driver.name} store ${what}: ${reason}. ${cure}`);
   }
 }
