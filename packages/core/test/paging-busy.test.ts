@@ -52,6 +52,11 @@ describe('no row that stands still is lost', () => {
     ['with 32 requests in flight and only deletes', { rows: 3000, changes: ['delete'] }, { concurrency: 32 }],
     ['with 32 requests in flight and only inserts', { rows: 3000, changes: ['insert'] }, { concurrency: 32 }],
     ['in pages of a fixed size', { rows: 1000, ...busy }, { fixedPageSize: true }],
+    [
+      'in pages of a fixed size, with shuffled ties',
+      { ...shuffled, tie: 4 },
+      { fixedPageSize: true, pageSize: 20 },
+    ],
     ['in pages of 3', { rows: 60, ...busy }, { pageSize: 3 }],
     ['in long stable ties', { rows: 1000, tie: 300, ...busy }, byName],
     ['in short shuffled ties', { ...shuffled, tie: 4, ...busy }],

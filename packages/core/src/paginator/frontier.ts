@@ -69,6 +69,18 @@ export function linesUp<Row>({ end, rows }: Frontier, page: ListPage<Row>): bool
   });
 }
 
+/** Whether the page ends at the frontier with the same rows, though some that tie may have traded places. */
+export function endsAlike<Row>(frontier: Frontier, page: ListPage<Row>): boolean {
+  if (page.end !== frontier.end) return false;
+  const last = { ...frontier, rows: frontier.rows.slice(-page.rows.length) };
+  return linesUp(frontier, page) || matches(last, page).length === page.rows.length;
+}
+
+export function haveSameIds<Row>(these: ListedRow<Row>[], those: ListedRow<Row>[]): boolean {
+  const ids = new Set(these.map((row) => row.id));
+  return these.length === those.length && those.every((row) => ids.has(row.id));
+}
+
 /** Whether any of `fresh` is a row that the frontier holds: a true duplicate, or a sign of an unstable order. */
 export function repeats<Row>(frontier: Frontier, fresh: ListedRow<Row>[]): boolean {
   const byId = new Map<string | undefined, KnownRow>();

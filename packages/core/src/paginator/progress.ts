@@ -29,16 +29,20 @@ export class Progress<Row> {
     this.#furthest = start;
   }
 
-  /** Notes a joined page. */
-  step(seam: Seam<Row>, { steppedBack, moving }: { steppedBack: boolean; moving: boolean }): void {
+  get furthest(): number {
+    return this.#furthest;
+  }
+
+  /** Notes a joined page, and tells whether the read is going round in circles. */
+  step(seam: Seam<Row>, { steppedBack, moving }: { steppedBack: boolean; moving: boolean }): boolean {
     const { page } = seam;
     this.#furthest += seam.shift;
     // Back at the start after a long way, the list is read afresh.
     const restarted = page.offset === 0 && steppedBack && this.#furthest > PAGES_BEFORE_RESTART * page.size;
     if (restarted && ++this.#restarts <= MAX_RESTARTS) this.#furthest = 0;
-    if (gainsGround(seam) && this.reach(page.end)) return;
+    if (gainsGround(seam) && this.reach(page.end)) return false;
     if (steppedBack || !gainsGround(seam)) this.setbacks++;
-    if (this.setbacks >= MAX_SETBACKS[moving ? 'moving' : 'still']) throw this.#circling();
+    return this.setbacks >= MAX_SETBACKS[moving ? 'moving' : 'still'];
   }
 
   /** Notes that the read has got to `end`, and tells whether that is new ground. */
@@ -70,10 +74,10 @@ export class Progress<Row> {
       );
     }
     if (pagesRead > MAX_REQUESTS.spare + (MAX_REQUESTS.perPage * this.#longest) / sizes.size)
-      throw this.#circling();
+      throw this.circling();
   }
 
-  #circling(): SyncError {
+  circling(): SyncError {
     return this.#stuck(
       `gets no further than row ${this.#longest}: its pages repeat, or share no rows where they should overlap`,
       'Check that fetchPage sends the page and pageSize that it is given, that the list has a fixed order, and that ' +

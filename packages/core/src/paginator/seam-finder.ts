@@ -1,4 +1,4 @@
-import { type Frontier, linesUp, matches } from './frontier.ts';
+import { endsAlike, type Frontier, haveSameIds, matches } from './frontier.ts';
 import type { ListPage } from './list-page.ts';
 import type { NumberedList } from './numbered-list.ts';
 import { exactSeam, type Seam } from './seam.ts';
@@ -7,6 +7,8 @@ import type { SeamJudge } from './seam-judge.ts';
 const CORROBORATING_READINGS = 3;
 const MAX_IDLE_DOUBTS = 3;
 const CALM_ROUNDS_WHEN_MOVING = 4;
+// A tie across the boundary passes for a true duplicate in at most one round of four.
+const CALM_ROUNDS_WITH_REPEAT = 14;
 
 /** Fetches the page that goes on from a frontier. */
 export class SeamFinder<Row> {
@@ -38,7 +40,7 @@ export class SeamFinder<Row> {
     this.#spare = undefined;
     let seam = this.#judge.seamOf(frontier, await this.#list.after(frontier.end, this.#judge.overlap, false));
     // The start of the stretch may have drifted since the last pass.
-    const seek = first && this.#judge.moving && frontier.rows.length > 0;
+    const seek = first && frontier.rows.length > 0;
     while (seek && !seam.joined && seam.fresh.length === seam.page.rows.length)
       seam = await this.#stepBack(frontier, seam);
     return this.#judge.doubts(frontier, seam) && !first ? { ...seam, joined: false } : seam;
@@ -112,18 +114,20 @@ export class SeamFinder<Row> {
       if (repeated && frontier.short && page.more === undefined) {
         return exactSeam(frontier, { ...page, rows: [], end: page.offset }, 0);
       }
-      const doubled =
-        !repeated && this.#list.settings.uniqueIds === true && seam.fresh.length < page.rows.length;
+      const twice = !repeated && seam.fresh.length < page.rows.length;
+      const doubled = twice && this.#list.settings.uniqueIds === true;
       const hollow = page.rows.length === 0 && before.more;
-      const still =
-        before.end === frontier.end && linesUp(frontier, before) && page.rows[0]?.id === first.rows[0]?.id;
+      const still = endsAlike(frontier, before) && haveSameIds(page.rows, first.rows);
       if (!still || repeated || doubled || hollow) {
         const again = this.#judge.seamOf(frontier, before);
         this.steppedBack = true;
         this.#spare = again.exact ? undefined : page;
-        return { ...again, disordered: again.disordered || (still && doubled) };
+        // Nothing has shifted, yet other rows are there: a tie lies across the boundary.
+        const swapped = !still && !this.#judge.moving && again.stirred;
+        return { ...again, disordered: again.disordered || swapped || (still && doubled) };
       }
-      if (!this.#judge.moving || calm === CALM_ROUNDS_WHEN_MOVING) return exactSeam(frontier, page, 0);
+      const rounds = twice ? CALM_ROUNDS_WITH_REPEAT : this.#judge.moving ? CALM_ROUNDS_WHEN_MOVING : 1;
+      if (calm >= rounds) return exactSeam(frontier, page, 0);
       page = await this.#list.after(frontier.end, 0, false);
     }
   }

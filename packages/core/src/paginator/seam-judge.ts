@@ -20,6 +20,8 @@ export class SeamJudge {
   moving = false;
   /** Rows were seen to trade places, so a few in order prove little. */
   unstable = false;
+  /** Rows were seen out of place, if only within a tie. That can keep pages from joining. */
+  stirred = false;
   readonly #list: { sizes: Sizes; settings: { uniqueIds?: boolean } };
   #tooLittle = 0;
 
@@ -65,6 +67,7 @@ export class SeamJudge {
       uniqueIds: this.#list.settings.uniqueIds,
     });
     this.unstable ||= seam.disordered;
+    this.stirred ||= seam.stirred || seam.disordered;
     return seam;
   }
 

@@ -17,6 +17,8 @@ export interface Seam<Row> {
   shift: number;
   /** Shared rows changed places, and no known tie explains it. */
   disordered: boolean;
+  /** Shared rows changed places, or gave way to others, though the list has not shifted. */
+  stirred: boolean;
   /** Every shared row ties with the frontier's last, so others of that tie may lie anywhere. */
   tied: boolean;
 }
@@ -43,6 +45,7 @@ export const exactSeam = <Row>(frontier: Frontier, page: ListPage<Row>, overlap:
   kept: frontier.rows.length - overlap,
   shift: 0,
   disordered: false,
+  stirred: false,
   tied: false,
 });
 
@@ -95,6 +98,7 @@ function shiftedSeam<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proof)
     kept: page.offset > 0 && shared.length > 0 ? Math.min(...shared.map((match) => match.known)) : 0,
     shift: repeated || disordered ? 0 : shift,
     disordered,
+    stirred: shared.length > 0 && shift === 0,
     tied: sorted && shared.length > 0 && anchors === 0,
   };
 }

@@ -64,9 +64,12 @@ export class Stitcher<Row> {
         const checkpoint = this.#accept(seam) ? undefined : this.#checkpoint();
         yield stitched(seam.fresh, disturbed, checkpoint);
         if (!checkpoint) return;
-        progress.step(seam, { steppedBack: this.#finder.steppedBack, moving: this.moving });
+        const circling = progress.step(seam, { steppedBack: this.#finder.steppedBack, moving: this.moving });
         if (progress.setbacks === SETBACKS_BEFORE_SIZE_TEST) await this.#list.testSizes();
-      } else if (yield* this.#reread()) return;
+        if (!circling) continue;
+        if (!this.#judge.stirred) throw progress.circling();
+      }
+      if (yield* this.#reread()) return;
     }
   }
 
@@ -76,7 +79,7 @@ export class Stitcher<Row> {
     const { sizes } = list;
     // A stretch has no safe place inside it, so a resumed read meets it anew.
     const checkpoint = this.#checkpoint();
-    const stretch = new UnstableStretch<Row>(this.#frontier, sizes.size);
+    const stretch = new UnstableStretch<Row>(this.#frontier, sizes.size, this.#progress.furthest);
     list.dropReadAhead();
     for (;;) {
       if (stretch.pages === 0) this.#frontier = stretch.start;

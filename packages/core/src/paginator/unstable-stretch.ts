@@ -26,9 +26,9 @@ export class UnstableStretch<Row> {
   #wholePasses = 0;
   #barrenPasses = 0;
 
-  constructor(frontier: Frontier, pageSize: number) {
+  constructor(frontier: Frontier, pageSize: number, furthest: number) {
     this.start = retreat(frontier, pageSize);
-    this.#reach = frontier.end;
+    this.#reach = Math.max(frontier.end, furthest);
   }
 
   /** Takes a page in, and gives its rows that no pass has met. */
