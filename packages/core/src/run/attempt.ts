@@ -12,7 +12,7 @@ import { isDerived } from '../derived/derived-source.ts';
 import type { Sink } from '../sink/sink.ts';
 import type { Head } from '../store/store.ts';
 import { announce, type Host, type Node } from './host.ts';
-import { type Hold, isLeaseLost } from './lease.ts';
+import type { Hold } from './lease.ts';
 import { planDraft, type Request } from './plan.ts';
 import { pull } from './pull.ts';
 import { expose, prune } from './upkeep.ts';
@@ -156,7 +156,9 @@ export class Attempt {
   /** A sink has no fence. If the lease was lost during a write, that write may have undone a newer one. */
   async #ownUp(since: number): Promise<void> {
     const { clock, leaseMs } = this.#host;
-    if (!(await this.#writer.lease.renew(clock.now() + leaseMs).then(() => false, isLeaseLost))) return;
+    // Only a renewal shows that it was not.
+    const [renewal] = await Promise.allSettled([this.#writer.lease.renew(clock.now() + leaseMs)]);
+    if (renewal.status === 'fulfilled') return;
     await updateMemo(this.#node.stored, (memo) => {
       memo.resend = { since: Math.min(since, memo.resend?.since ?? since), id: crypto.randomUUID() };
     });

@@ -11,8 +11,7 @@ export interface Hold {
   release(): Promise<void>;
 }
 
-export const isLeaseLost = (error: unknown): boolean =>
-  error instanceof SyncError && error.code === 'LEASE_LOST';
+const isLeaseLost = (error: unknown): boolean => error instanceof SyncError && error.code === 'LEASE_LOST';
 
 /** Takes the dataset's lease, unless someone has it. */
 export async function tryHold(

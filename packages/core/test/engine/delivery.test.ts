@@ -108,6 +108,25 @@ test('a write that lands after its lease was lost is put right by the next run',
   expect(await sync.run(items)).toMatchObject({ delivered: 0 });
 });
 
+test('a late write is put right even if the store cannot say whether the lease was lost', async () => {
+  const { erp, destination, items, sync, boot, clock, store, held } = setUp(1);
+  const thawed = gate();
+  destination.beforeWrite = ([{ record }]) => record.n === 0 && thawed.opened;
+  const dataset = (...name) => {
+    const stored = store.dataset(...name);
+    const renew = () => Promise.reject(new Error('timed out'));
+    return { ...stored, acquire: async (...times) => ({ ...(await stored.acquire(...times)), renew }) };
+  };
+  const cutOff = boot([items], { store: { ...store, dataset } }).run(items);
+  await clock.advance(1);
+  erp.put({ id: 'r0000', n: 'new' });
+  await clock.run(sync.run(items));
+  thawed.open();
+  await expect(cutOff).rejects.toMatchObject(failsWith('LEASE_LOST'));
+  await sync.run(items);
+  expect(held()).toEqual([{ id: 'r0000', n: 'new' }]);
+});
+
 test('a delete is kept for a sink that is down for longer than history is', async () => {
   const { erp, destination, items, sync, clock, held } = setUp(2);
   await sync.run(items);

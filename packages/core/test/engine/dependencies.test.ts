@@ -225,3 +225,22 @@ describe('linesOf', () => {
     await expect(sync.runAll()).rejects.toThrow(/"entries". Name one of: lines/);
   });
 });
+
+test('an unfinished run starts afresh once the look-up changes that it needs are pruned', async () => {
+  const { boot, clock } = world();
+  const [labels, erp] = [table([{ id: 'kg', label: 0 }]), table(rows(3), { pageSize: 1 })];
+  const units = named('units', [], labels);
+  const map = async ({ id }, { lookup }) => ({ id, label: (await lookup(units, 'kg')).label });
+  const items = defineStrategy({ name: 'items', source: erp.source, dependsOn: [units], map });
+  const sync = boot([units, items], { historyMs: 0 });
+  await sync.run(units);
+  for (let label = 1; label <= 2; label++) {
+    erp.failOnPage(2);
+    await expect(sync.run(items)).rejects.toMatchObject(failsWith('UNAVAILABLE'));
+    await clock.advance(DAY);
+    labels.put({ id: 'kg', label });
+    await sync.run(units);
+  }
+  await sync.run(items);
+  expect((await sync.records(items)).map(({ label }) => label)).toEqual([2, 2, 2]);
+});
