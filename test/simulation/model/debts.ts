@@ -1,0 +1,73 @@
+import type { RunMode } from '@sync/core';
+import type { Item, Ledger } from '../world/ledger.ts';
+import { type Breach, onlyKey, type Publication, type Shape } from './records.ts';
+
+/** A run, placed among the ledger's changes. */
+export interface Span {
+  mode: RunMode;
+  /** The ledger's revision when its first attempt began, and when this one did. */
+  first: number;
+  latest: number;
+}
+
+/** What the runs of a strategy that reads the ERP owe: the first promise, and the sixth. */
+export class Debts {
+  readonly #ledger: Ledger;
+  readonly #toleratedMs: number;
+  /** For each record, the oldest revision that the dataset may still show. */
+  readonly #floors = new Map<string, number>();
+
+  constructor(ledger: Ledger, toleratedMs: number) {
+    this.#ledger = ledger;
+    this.#toleratedMs = toleratedMs;
+  }
+
+  /** The states that a run which publishes now may show each record in. */
+  states(
+    { mode, first, latest }: Span,
+    shape: Shape,
+    before: Publication,
+  ): Map<string, (Item | undefined)[]> {
+    const shown = new Map(
+      [...before.records.values()].map(shape.trace).map(({ id, revision }) => [id, revision]),
+    );
+    const states = new Map<string, (Item | undefined)[]>();
+    for (const [id, versions] of this.#ledger.versions) {
+      const { revision = 0, lateMs = 0 } = versions.at(-1) ?? {};
+      const satThroughFullRun = mode === 'full' && revision <= first;
+      const stampedBeforeRun = mode !== 'backfill' && lateMs <= this.#toleratedMs && revision <= latest;
+      const owed = satThroughFullRun || stampedBeforeRun ? revision : 0;
+      const floor = Math.max(owed, this.#floors.get(id) ?? 0, shown.get(id) ?? 0);
+      this.#floors.set(id, floor);
+
+      // A record may be deleted only by a full run, during some of which the source lacked it.
+      const lackedDuringRun = (at: number) =>
+        mode === 'full' && (versions[at + 1]?.revision ?? Infinity) > first;
+      const possible = versions.filter(
+        ({ revision, item }, at) => revision >= floor && (item || !shown.has(id) || lackedDuringRun(at)),
+      );
+      states.set(
+        id,
+        possible.map(({ item }) => item),
+      );
+    }
+    return states;
+  }
+}
+
+/** Whether a run that had no consent deleted too much. Keys that `map` gave up, or that changed hands, do not count. */
+export function massDeleteIn(
+  before: Publication,
+  after: Publication,
+  states: Map<string, (Item | undefined)[]>,
+  shape: Shape,
+): Breach | undefined {
+  const gone = [...before.records].filter(([key, record]) => {
+    const present = states.get(shape.trace(record).id)?.filter(Boolean) ?? [];
+    return !after.records.has(key) && (!present.length || onlyKey(present.map(shape.fateOf)) === key);
+  }).length;
+  const tooMany = (gone > 10 && gone > before.records.size / 5) || (gone > 0 && after.records.size === 0);
+  return tooMany
+    ? ['Deletes are earned', `${gone} of ${before.records.size} went without consent.`]
+    : undefined;
+}

@@ -1,0 +1,90 @@
+import type { Row } from '../erps/erp.ts';
+import type { Item } from '../world/ledger.ts';
+
+/** A published dataset. */
+export interface Publication {
+  records: Map<string, Row>;
+  /** The source ids of the records that are set aside. */
+  setAside: Set<string>;
+}
+
+/** A record in a dataset, traced back to its source. */
+export interface Staged {
+  id: string;
+  revision: number;
+  text: string;
+}
+
+/** What a strategy should make of one state of a source record. */
+export type Fate = { key: string; text: string } | 'absent' | 'refused';
+
+/** How one strategy turns items into records. */
+export interface Shape {
+  fateOf(item: Item | undefined): Fate;
+  trace(record: Row): Staged;
+}
+
+export type Breach = [promise: string, how: string];
+
+/** What a run may publish. */
+export interface Expectation {
+  shape: Shape;
+  /** For each source record, the states that the run may have found it in. */
+  states: Map<string, (Item | undefined)[]>;
+  before: Publication;
+  /** Nothing can have been staged between the last publish and the state that this run read. */
+  readOnce: boolean;
+}
+
+/** The first way in which a publication falls short, if there is one. */
+export function breachIn(after: Publication, expected: Expectation): Breach | undefined {
+  const { shape, states, before, readOnce } = expected;
+  const fates = new Map(Array.from(states, ([id, items]) => [id, items.map(shape.fateOf)]));
+  const holders = new Map(Array.from(after.records, ([key, record]) => [key, shape.trace(record)]));
+  const earlier = new Map(
+    Array.from(before.records, ([key, row]) => [shape.trace(row).id, { key, ...shape.trace(row) }]),
+  );
+  const staged = new Set<string>();
+  // Of two records with one key, the larger id is kept.
+  const yields = (id: string, key: string) => (holders.get(key)?.id ?? '') >= id;
+
+  for (const [key, { id, revision, text }] of holders) {
+    if (staged.has(id)) return ['One record per key', `${id} is under two keys.`];
+    staged.add(id);
+    const possible = fates.get(id) ?? [];
+    const current = possible.some(
+      (fate) => typeof fate === 'object' && fate.key === key && fate.text === text,
+    );
+    const lastGood = possible.includes('refused') && revision >= (earlier.get(id)?.revision ?? 0);
+    if (!current && !lastGood)
+      return ['Nothing is missed', `${key} is ${text}, not one of ${JSON.stringify(possible)}.`];
+  }
+
+  for (const [id, possible] of fates) {
+    const key = onlyKey(possible);
+    if (key !== undefined && !holders.has(key)) {
+      return [
+        earlier.get(id)?.key === key ? 'Deletes are earned' : 'Nothing is missed',
+        `${id} is not under ${key}.`,
+      ];
+    }
+    if (key !== undefined && !yields(id, key))
+      return ['One record per key', `${id} lost ${key} to a smaller id.`];
+
+    const refused = possible.every((fate) => fate === 'refused');
+    if ((refused || (key !== undefined && !staged.has(id))) && !after.setAside.has(id)) {
+      return ['A bad record stops only itself', `${id} is neither staged nor set aside.`];
+    }
+    const lastGood = earlier.get(id);
+    if (refused && readOnce && lastGood && !yields(id, lastGood.key)) {
+      return ['A bad record stops only itself', `${id} lost its last good version.`];
+    }
+  }
+  return undefined;
+}
+
+/** The key that a record has in every one of these fates, if there is one. */
+export function onlyKey(fates: readonly Fate[]): string | undefined {
+  const keys = new Set(fates.map((fate) => (typeof fate === 'object' ? fate.key : undefined)));
+  return keys.size === 1 ? [...keys][0] : undefined;
+}
