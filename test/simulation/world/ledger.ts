@@ -65,21 +65,9 @@ export class Ledger {
 
   /** Makes one change at random. */
   change(): void {
-    const world = this.#world;
-    const { random } = world;
-    if (world.strikes('source: bulk import with one stamp')) return this.#import();
-    if (world.strikes('source: most records vanish')) return this.#purge();
-    const kind = random.pick(['edit', 'edit', 'rename', 'rename', 'insert', 'delete', 'comeback'] as const);
-    const items = [...(kind === 'comeback' ? this.#gone : this.#live).values()];
-    if (kind === 'insert' || !items.length) {
-      world.note('source: insert');
-      return this.insert(this.#lateness());
-    }
-    const item = random.pick(items);
-    world.note(`source: ${kind}`);
-    if (kind === 'delete') return this.#remove(item);
-    const edits = kind === 'edit' ? this.#edits() : kind === 'rename' ? { name: this.#name() } : {};
-    this.#put({ ...item, ...edits }, world.strikes('source: unstamped change') ? NEVER : this.#lateness());
+    if (this.#world.strikes('source: bulk import with one stamp')) this.#import();
+    else if (this.#world.strikes('source: most records vanish')) this.#purge();
+    else this.#changeOne();
   }
 
   /** Gives a unit a new label, or takes it out of the look-up table. */
@@ -88,6 +76,29 @@ export class Ledger {
     const unit = random.pick(UNITS);
     if (this.labels.size > 1 && this.#world.chance(0.3)) this.labels.delete(unit);
     else this.labels.set(unit, `${unit}-${random.int(1, 999)}`);
+  }
+
+  #changeOne(): void {
+    const world = this.#world;
+    const wanted = world.random.pick([
+      'edit',
+      'edit',
+      'rename',
+      'rename',
+      'insert',
+      'delete',
+      'comeback',
+    ] as const);
+    const items = [...(wanted === 'comeback' ? this.#gone : this.#live).values()];
+    const kind = items.length ? wanted : 'insert';
+    const existing = () => world.random.pick(items);
+    const lateness = () => (world.strikes('source: unstamped change') ? NEVER : this.#lateness());
+    world.note(`source: ${kind}`);
+    if (kind === 'insert') this.insert(this.#lateness());
+    else if (kind === 'delete') this.#remove(existing());
+    else if (kind === 'edit') this.#put({ ...existing(), ...this.#edits() }, lateness());
+    else if (kind === 'rename') this.#put({ ...existing(), name: this.#name() }, lateness());
+    else this.#put(existing(), lateness());
   }
 
   #edits(): Partial<Item> {
