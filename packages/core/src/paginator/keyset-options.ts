@@ -27,7 +27,9 @@ export interface KeysetSourceOptions<
   Window = TimeWindow,
   T = Row,
 > extends Pick<Source<T>, Described> {
-  fetchPage(request: KeysetRequest<After, Window, NoInfer<Row>>): PageReply<Row> | Promise<PageReply<Row>>;
+  // Naming Row in the request would fix it as unknown before it is inferred from the reply.
+  /** For a typed `lastRow`, annotate the request with its row type. */
+  fetchPage(request: KeysetRequest<After, Window>): PageReply<Row> | Promise<PageReply<Row>>;
   /** What the API sorts by, which no two records share. Default: the key. */
   position?(row: Row): After;
   /** Makes a record of each row. It needs `position`. */
