@@ -1,4 +1,5 @@
-export type { Alert, AlertKind, AlertOptions } from './alerts/alert.ts';
+export type { Alert } from './alerts/alert.ts';
+export type { AlertKind } from './base/alert-kind.ts';
 export type { Call } from './base/call.ts';
 export { type Clock, systemClock } from './base/clock.ts';
 export type { ErrorCode } from './base/error-code.ts';
@@ -43,7 +44,6 @@ export { type ProbeOptions, probe } from './probe/probe.ts';
 export type { ProbeResult } from './probe/result.ts';
 export type { ReconcileOptions } from './reconcile/options.ts';
 export type { ComparedValues, FieldDifference, Reconciliation } from './reconcile/result.ts';
-export type { Blackout, Schedule } from './schedule/options.ts';
 export type { Tick } from './schedule/tick.ts';
 export {
   type Change,
@@ -72,9 +72,11 @@ export type {
   StoredDataset,
   Write,
 } from './store/store.ts';
+export type { AlertOptions } from './strategy/alert-options.ts';
 export { defineStrategy } from './strategy/define-strategy.ts';
 export type { Lookup } from './strategy/lookup.ts';
 export type { Stored, StrategyOptions } from './strategy/options.ts';
+export type { Blackout, Schedule } from './strategy/schedule-options.ts';
 export type { Strategy, StrategyRef } from './strategy/strategy.ts';
 export { createSync } from './sync/create-sync.ts';
 export type { StrategyStatus, SyncStatus } from './sync/status.ts';

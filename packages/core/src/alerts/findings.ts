@@ -1,7 +1,7 @@
 import type { RunReport } from '../base/report.ts';
 import type { Drift } from '../dataset/fields.ts';
 import type { Memo } from '../dataset/memo.ts';
-import type { AlertThresholds } from './alert.ts';
+import type { AlertThresholds } from '../strategy/alert-options.ts';
 import type { Findings } from './incidents.ts';
 
 /** What a run that published knows beyond its report. */

@@ -1,5 +1,6 @@
+import type { AlertKind } from '../base/alert-kind.ts';
 import type { Memo } from '../dataset/memo.ts';
-import type { Alert, AlertKind } from './alert.ts';
+import type { Alert } from './alert.ts';
 
 /**
  * What is wrong, by kind: a message, `false` if nothing is, and no entry if that is not known. `{ news }` is a

@@ -9,3 +9,6 @@ export interface Field {
   name: string;
   type: FieldType;
 }
+
+/** A value to look a record up by. Values match by their text, so `7` finds `'7'`. */
+export type FieldValue = string | number | boolean;

@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { SyncError } from '../base/errors.ts';
-import type { Field } from '../base/field.ts';
+import type { Field, FieldValue } from '../base/field.ts';
 import { parseOptions } from '../base/options.ts';
 import { decodeKey, encodeKey, type Key } from '../idempotency/key.ts';
 import type { Change } from '../sink/sink.ts';
-import type { FieldValue } from '../strategy/lookup.ts';
 import { changeOf } from './change.ts';
 import { type Place, Snapshot } from './snapshot.ts';
 import { valueText } from './terms.ts';

@@ -1,4 +1,4 @@
-import type { AlertKind } from '../alerts/alert.ts';
+import type { AlertKind } from '../base/alert-kind.ts';
 import type { ErrorCode } from '../base/error-code.ts';
 import type { Head, StoredDataset } from '../store/store.ts';
 

@@ -4,9 +4,9 @@ import type { Place } from '../dataset/snapshot.ts';
 import type { Published } from '../dataset/state.ts';
 import type { Emitter } from '../events/emitter.ts';
 import type { Vertex } from '../graph/order.ts';
-import type { Timetable } from '../schedule/timetable.ts';
 import type { Store, StoredDataset } from '../store/store.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
+import type { Timetable } from '../timetable/timetable.ts';
 import type { Hold } from './lease.ts';
 
 /** What the runs of one `Sync` share. */

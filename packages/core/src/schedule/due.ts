@@ -4,8 +4,8 @@ import type { State } from '../dataset/state.ts';
 import { isUndelivered } from '../delivery/deliver.ts';
 import { dailyFullAt, needsRebuild } from '../run/plan.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
-import { NEVER } from './cron.ts';
-import type { Timetable } from './timetable.ts';
+import { NEVER } from '../timetable/cron.ts';
+import type { Timetable } from '../timetable/timetable.ts';
 
 /** What the store says of a strategy and of its dependencies. The rules below read nothing else. */
 export interface Standing {

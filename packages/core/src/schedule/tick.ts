@@ -5,7 +5,7 @@ import { stateOf } from '../dataset/state.ts';
 import { raise } from '../run/conclude.ts';
 import type { Host, Node } from '../run/host.ts';
 import { type Heads, headsOf, isBusy, takeTurn } from '../run/turn.ts';
-import { NEVER } from './cron.ts';
+import { NEVER } from '../timetable/cron.ts';
 import { type Due, dueOf, type Standing, staleAt } from './due.ts';
 
 export const standingOf = (node: Node, heads: Heads): Standing => ({

@@ -1,9 +1,10 @@
 import { SyncError } from '../base/errors.ts';
+import type { FieldValue } from '../base/field.ts';
 import type { Snapshot } from '../dataset/snapshot.ts';
 import { fieldTerm, usesKey, usesValue, valueText } from '../dataset/terms.ts';
 import { encodeKey, type Key } from '../idempotency/key.ts';
 import type { Entry } from '../store/store.ts';
-import type { FieldValue, Lookup } from '../strategy/lookup.ts';
+import type { Lookup } from '../strategy/lookup.ts';
 import { nameOf, type StrategyRef } from '../strategy/strategy.ts';
 
 const MOST_CACHED = 10_000;

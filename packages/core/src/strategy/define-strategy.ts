@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { alertOptions } from '../alerts/alert.ts';
 import type { Field } from '../base/field.ts';
 import { functionOption, nameOption, objectOption, parseOptions } from '../base/options.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
 import type { Key } from '../idempotency/key.ts';
-import { blackoutOption, scheduleOption } from '../schedule/options.ts';
 import type { Sink } from '../sink/sink.ts';
 import type { Source } from '../source/source.ts';
+import { alertOptions } from './alert-options.ts';
 import type { Lookup } from './lookup.ts';
 import type { Stored, StrategyOptions } from './options.ts';
+import { blackoutOption, scheduleOption } from './schedule-options.ts';
 import { declaredFields, type Schema } from './schema.ts';
 import { nameOf, type Strategy, type StrategyRef } from './strategy.ts';
 

@@ -1,8 +1,6 @@
+import type { FieldValue } from '../base/field.ts';
 import type { Key } from '../idempotency/key.ts';
 import type { StrategyRef } from './strategy.ts';
-
-/** A value to look a record up by. Values match by their text, so `7` finds `'7'`. */
-export type FieldValue = string | number | boolean;
 
 interface Finder<Missing> {
   /** The record with this key. */

@@ -1,9 +1,9 @@
-import type { AlertOptions } from '../alerts/alert.ts';
 import type { Key } from '../idempotency/key.ts';
-import type { Blackout, Schedule } from '../schedule/options.ts';
 import type { Sink } from '../sink/sink.ts';
 import type { Source } from '../source/source.ts';
+import type { AlertOptions } from './alert-options.ts';
 import type { Lookup } from './lookup.ts';
+import type { Blackout, Schedule } from './schedule-options.ts';
 import type { Schema } from './schema.ts';
 import type { StrategyRef } from './strategy.ts';
 

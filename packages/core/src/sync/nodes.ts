@@ -1,9 +1,9 @@
 import { isDerived } from '../derived/derived-source.ts';
 import { inDependencyOrder } from '../graph/order.ts';
 import type { Host, Node } from '../run/host.ts';
-import { timetableOf } from '../schedule/timetable.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
 import { nameOf } from '../strategy/strategy.ts';
+import { timetableOf } from '../timetable/timetable.ts';
 
 /** Checks the graph and the schedules, and gives each strategy its place, by name and in dependency order. */
 export function nodesOf(

@@ -1,4 +1,4 @@
-import type { AlertKind } from '../alerts/alert.ts';
+import type { AlertKind } from '../base/alert-kind.ts';
 import type { RunMode, RunReport } from '../base/report.ts';
 import { stateOf } from '../dataset/state.ts';
 import { reportOf } from '../run/conclude.ts';

@@ -1,0 +1,12 @@
+/** What an alert is about. `docs/schedules.md` says when each begins and ends. */
+export type AlertKind =
+  | 'failures'
+  | 'slow-response'
+  | 'count-mismatch'
+  | 'mass-delete'
+  | 'empty-first-run'
+  | 'set-aside'
+  | 'stale'
+  | 'schema-drift'
+  | 'empty-runs'
+  | 'store-unreachable';
