@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import type { Statement } from '@sync/sql';
 import type { QueryResult } from 'kysely';
 
-type Reply = { result: QueryResult<unknown> } | { error: { message: string; code?: string } };
+export type Reply = { result: QueryResult<unknown> } | { error: { message: string; code?: string } };
 
 const WORKER = new URL('./worker.js', import.meta.url);
 
@@ -37,7 +37,9 @@ export class SqliteThread {
 
   async run(statements: readonly Statement[]): Promise<QueryResult<unknown>> {
     if (this.failed) throw this.#failure;
-    this.#worker.postMessage(statements.map(({ sql, parameters }) => ({ sql, parameters })));
+    for (const [index, { sql, parameters }] of statements.entries()) {
+      this.#worker.postMessage({ sql, parameters, last: index === statements.length - 1 });
+    }
     // Only work in hand keeps the process alive.
     this.#worker.ref();
     const [reply] = (await once(this.#worker, 'message').finally(() => this.#worker.unref())) as [Reply];

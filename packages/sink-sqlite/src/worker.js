@@ -3,8 +3,13 @@ import { parentPort, workerData } from 'node:worker_threads';
 import Database from 'libsql';
 
 const CACHED_STATEMENTS = 256;
+const port = /** @type {import('node:worker_threads').MessagePort} */ (parentPort);
+/** @type {Map<string, Database.Statement<unknown[]>>} */
 const statements = new Map();
+/** @type {Database.Database} */
 let database;
+/** @type {import('./thread.ts').Reply | undefined} */
+let reply;
 
 function open() {
   // Waits for locks are short here and repeated by the caller, so that reads get their turn in between.
@@ -14,16 +19,23 @@ function open() {
   return opened;
 }
 
+/** @param {string} sql */
 function prepare(sql) {
   if (statements.size >= CACHED_STATEMENTS) statements.clear();
-  if (!statements.has(sql)) statements.set(sql, database.prepare(sql));
-  return statements.get(sql);
+  const statement = statements.get(sql) ?? database.prepare(sql);
+  statements.set(sql, statement);
+  return statement;
 }
 
-// libsql binds every number as a float, and cannot bind a boolean.
+/**
+ * libsql binds every number as a float, and cannot bind a boolean.
+ *
+ * @param {unknown} value
+ */
 const bindable = (value) =>
-  typeof value === 'boolean' || Number.isSafeInteger(value) ? BigInt(value) : value;
+  typeof value === 'boolean' || Number.isSafeInteger(value) ? BigInt(Number(value)) : value;
 
+/** @param {import('@sync/sql').Statement} statement */
 function run({ sql, parameters }) {
   // SQLite ends a transaction by itself after some errors.
   if (sql === 'rollback' && !database.inTransaction) return { rows: [] };
@@ -38,13 +50,18 @@ function run({ sql, parameters }) {
   }
 }
 
-parentPort.on('message', (batch) => {
+// A batch comes one statement at a time, so that their values die young. It ends at its first error.
+port.on('message', (/** @type {'close' | (import('@sync/sql').Statement & { last: boolean })} */ message) => {
   // libsql lets go of the file only when its statements are freed, which the end of the thread does.
-  if (batch === 'close') return parentPort.close();
+  if (message === 'close') return port.close();
   try {
     database ??= open();
-    parentPort.postMessage({ result: batch.map(run).at(-1) });
-  } catch ({ message, code }) {
-    parentPort.postMessage({ error: { message, code } });
+    if (!reply || 'result' in reply) reply = { result: run(message) };
+  } catch (error) {
+    const { message, code } = /** @type {NodeJS.ErrnoException} */ (error);
+    reply = { error: { message, code } };
   }
+  if (!message.last) return;
+  port.postMessage(reply);
+  reply = undefined;
 });

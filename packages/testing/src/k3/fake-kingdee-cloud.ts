@@ -1,6 +1,6 @@
-import { formatWallTime, systemClock } from '@sync/core';
+import { type Clock, formatWallTime, systemClock } from '@sync/core';
 import { credentialsIn } from '../fake/credentials.ts';
-import { type FakeOptions, type FakeRequest, fakeServer } from '../fake/index.ts';
+import { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from '../fake/index.ts';
 import { type AuthQuirks, type CloudCredentials, fakeAuth, sessionCookies } from './auth.ts';
 import { type FakeCloudForm, standardForms } from './forms.ts';
 import { argumentsIn, operate } from './operations.ts';
@@ -39,6 +39,29 @@ export interface FakeKingdeeCloudOptions extends FakeOptions, Partial<CloudCrede
   quirks?: Partial<CloudQuirks>;
 }
 
+/** A fake Kingdee Cloud site. */
+export interface FakeKingdeeCloud extends FakeServer {
+  credentials: CloudCredentials;
+  /** Spread into `createKingdeeCloud` to reach the fake in this process. */
+  options: Omit<CloudCredentials, 'password'> & {
+    baseUrl: string;
+    fetch: typeof fetch;
+    timeZone: string;
+    clock: Clock;
+  };
+  /** The arguments of the latest queries, oldest first. */
+  queries: readonly FakeCloudQuery[];
+  /** Counts of logins tried, sessions opened and wrong passwords. Five of those lock the user. */
+  auth: { logins: number; sessions: number; wrongPasswords: number };
+  /** A form's records, to read and edit. */
+  form(id: keyof typeof standardForms | (string & {})): FakeCloudTable;
+  /** The server's wall time, now or a while ago, as it would stamp a record. */
+  wallTime(agoMs?: number): string;
+  dropSessions(): void;
+  /** Answers the next call with this error, inside an HTTP 200. */
+  refuseNext(msgCode: number, message?: string): void;
+}
+
 const DEFAULT_CREDENTIALS: CloudCredentials = {
   accountId: '64f0fakeacct01',
   username: '同步用户',
@@ -70,7 +93,7 @@ const HOUR_MS = 3_600_000;
 const LOG_SIZE = 1000;
 
 /** A Kingdee Cloud (K3) site that checks signatures and evaluates filters. It answers reads; its tables take edits. */
-export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}) {
+export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}): FakeKingdeeCloud {
   const { clock = systemClock, records = {}, linesPerBill = 3, msPerRow = 0 } = options;
   const credentials = credentialsIn(options, DEFAULT_CREDENTIALS);
   const quirks = { ...DEFAULT_QUIRKS, ...options.quirks };
@@ -132,7 +155,6 @@ export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}) {
   const { password, ...app } = credentials;
   return {
     ...server,
-    /** Spread these into `createKingdeeCloud`. */
     options: {
       ...app,
       baseUrl: 'http://127.0.0.1/K3Cloud',
@@ -141,23 +163,15 @@ export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}) {
       clock,
     },
     credentials,
-    /** The arguments of the latest queries, oldest first. */
-    queries: queries as readonly FakeCloudQuery[],
-    /** Counts of logins tried, sessions opened and wrong passwords. Five of those lock the user. */
+    queries,
     auth: auth.counts,
-    /** A form's records, to read and edit. */
-    form(id: keyof typeof standardForms | (string & {})): FakeCloudTable {
+    form(id) {
       const table = tables.get(id.toLowerCase());
       if (!table) throw new RangeError(`The fake has no form ${id}.`);
       return table;
     },
-    /** The server's wall time, now or a while ago, as it would stamp a record. */
     wallTime,
     dropSessions: auth.dropSessions,
-    /** Answers the next call with this error, inside an HTTP 200. */
-    refuseNext: (msgCode: number, message = '操作失败') => void planned.push(new Refusal(msgCode, message)),
+    refuseNext: (msgCode, message = '操作失败') => void planned.push(new Refusal(msgCode, message)),
   };
 }
-
-/** What {@link fakeKingdeeCloud} gives. */
-export type FakeKingdeeCloud = ReturnType<typeof fakeKingdeeCloud>;

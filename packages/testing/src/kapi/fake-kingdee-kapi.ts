@@ -1,6 +1,13 @@
-import { formatWallTime, type QuotaWindow, systemClock } from '@sync/core';
+import { type Clock, formatWallTime, type QuotaWindow, systemClock } from '@sync/core';
 import { credentialsIn } from '../fake/credentials.ts';
-import { type FakeOptions, type FakeRequest, fakeServer, jsonResponse, seededRandom } from '../fake/index.ts';
+import {
+  type FakeOptions,
+  type FakeRequest,
+  type FakeServer,
+  fakeServer,
+  jsonResponse,
+  seededRandom,
+} from '../fake/index.ts';
 import { fakeAuth, type KapiCredentials } from './auth.ts';
 import { forms } from './forms.ts';
 import { type FakeKapiQuery, list, queryIn } from './list.ts';
@@ -21,6 +28,29 @@ export interface FakeKingdeeKapiOptions
   rateLimit?: false | readonly QuotaWindow[];
   /** How many calls have been paid for. */
   paidCalls?: number;
+}
+
+/** A fake kapi site, with a table for each form. */
+export interface FakeKingdeeKapi extends FakeServer, Record<Name, FakeKapiTable> {
+  credentials: KapiCredentials;
+  /** Spread into `createKingdeeKapi` to reach the fake in this process. */
+  options: Omit<KapiCredentials, 'identity'> &
+    Pick<KapiQuirks, 'auth' | 'timeZone'> & {
+      identity?: string;
+      baseUrl: string;
+      fetch: typeof fetch;
+      clock: Clock;
+      rateLimit?: false;
+    };
+  /** What the latest calls to lists asked for, oldest first. */
+  queries: readonly FakeKapiQuery[];
+  /** Counts of sign-ins tried, tokens issued, wrong secrets, and the locks that five of those bring. */
+  auth: { signIns: number; tokens: number; wrongSecrets: number; locks: number };
+  /** The server's wall time, now or a while ago, as it would stamp a record. */
+  wallTime(agoMs?: number): string;
+  expireTokens(): void;
+  /** Answers the next call to a list with this error. */
+  refuseNext(code: string | number, message?: string): void;
 }
 
 const HOUR_MS = 3_600_000;
@@ -44,7 +74,7 @@ const FLAGSHIP_QUOTA = [
 ];
 
 /** A Kingdee OpenAPI (kapi) site. Any path under `/kapi/v2/` that names a form lists it, as a tenant's API would. */
-export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}) {
+export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}): FakeKingdeeKapi {
   const { clock = systemClock, rateLimit = FLAGSHIP_QUOTA } = options;
   let { paidCalls = Number.POSITIVE_INFINITY } = options;
   const credentials = credentialsIn(options, DEFAULT_CREDENTIALS);
@@ -116,7 +146,6 @@ export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}) {
     ...server,
     ...(Object.fromEntries(seeded) as Record<Name, FakeKapiTable>),
     credentials,
-    /** Spread these into `createKingdeeKapi`. */
     options: {
       ...credentials,
       identity: quirks.gateway ? credentials.identity : undefined,
@@ -127,18 +156,10 @@ export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}) {
       clock,
       rateLimit: rateLimit === false ? rateLimit : undefined,
     },
-    /** What the latest calls to lists asked for, oldest first. */
-    queries: queries as readonly FakeKapiQuery[],
-    /** Counts of sign-ins tried, tokens issued, wrong secrets, and the locks that five of those bring. */
+    queries,
     auth: auth.counts,
-    /** The server's wall time, now or a while ago, as it would stamp a record. */
     wallTime,
     expireTokens: auth.expireTokens,
-    /** Answers the next call to a list with this error. */
-    refuseNext: (code: string | number, message = '操作失败') =>
-      void planned.push(new Refusal(code, message)),
+    refuseNext: (code, message = '操作失败') => void planned.push(new Refusal(code, message)),
   };
 }
-
-/** What {@link fakeKingdeeKapi} gives. */
-export type FakeKingdeeKapi = ReturnType<typeof fakeKingdeeKapi>;
