@@ -147,8 +147,12 @@ describe.runIf(isInstalled('redis'))('a worker', () => {
     const fleet = fleetOf(connection(), () => [everyMinute('items', one)]);
     const worker = fleet.start({ namespaces: () => ['a'], prefix: 'other' });
     await eventually(async () => expect(await fleet.keysOf('a', 'items')).toEqual(['1']));
+    expect(await redis.client.info('clients')).toContain('connected_clients:4\r');
     await worker.close();
     expect(await redis.client.keys('sync:*')).toEqual([]);
+    await eventually(async () =>
+      expect(await redis.client.info('clients')).toContain('connected_clients:1\r'),
+    );
   });
 
   test.each([

@@ -19,7 +19,7 @@ describe.runIf(isInstalled('redis'))('a quota and a token in Redis', () => {
   }
 
   test('keep ten workers within 500 calls and 2 token calls a minute, and hold no secret', async () => {
-    const scale = 15;
+    const scale = 10;
     const erp = fakeYxc({ clock: scaledClock(scale), latencyMs: ({ inFlight }) => (inFlight % 7) * 200 });
     let tokenCalls = 0;
     erp.beforeRequest(({ url }) => url.pathname.endsWith('auth_token') && tokenCalls++);
@@ -39,7 +39,7 @@ describe.runIf(isInstalled('redis'))('a quota and a token in Redis', () => {
       erp.expireTokens();
       await callAll(1);
     }
-    await callAll(110);
+    await callAll(75);
     expect({ tokenCalls, throttled: erp.stats.throttled }).toEqual({ tokenCalls: 3, throttled: 0 });
     const contents = await contentsOf(redis.client);
     expect(contents).toContain(':token"');

@@ -1,5 +1,5 @@
 import { createWorker } from '@sync/bullmq';
-import { createSync, defineStrategy, recordsOf } from '@sync/core';
+import { createSync, defineStrategy, recordsOf, type Source } from '@sync/core';
 import { createKingdeeCloud } from '@sync/kingdee-cloud';
 import { createKingdeeYxc } from '@sync/kingdee-yxc';
 import { postgresStore } from '@sync/sink-postgres';
@@ -24,7 +24,7 @@ const worker = createWorker({
     const tenant = plan.tenants[namespace];
     if (!tenant) throw new Error(`There is no tenant ${namespace}.`);
     const common = { clock, timeoutMs: 60_000 * plan.scale, ...scaledShared(shared, plan.scale) };
-    const source =
+    const source: Source<object> =
       'yxc' in tenant
         ? createKingdeeYxc({ ...tenant.yxc, ...common }).materials({ detail: tenant.detail })
         : createKingdeeCloud({ ...tenant.cloud, ...common }).billQuery({
@@ -43,7 +43,7 @@ const worker = createWorker({
       leaseMs: plan.leaseMs * plan.scale,
     });
     const tell = (strategy: string, what: string) =>
-      process.connected && process.send?.(`${namespace} ${strategy} ${what}`);
+      process.send?.(`${namespace} ${strategy} ${what}`, () => {});
     sync.on('started', ({ strategy }) => tell(strategy, 'started'));
     sync.on('finished', ({ strategy, report }) => tell(strategy, report.error?.code ?? report.status));
     return sync;

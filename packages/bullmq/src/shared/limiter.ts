@@ -11,25 +11,33 @@ const ONCE = { acquireAttemptsLimit: 1, retryInterval: 0 };
 // A little is added for machines whose clocks differ, and for the last requests of one that dies.
 const lifeOf = ({ perMs }: QuotaWindow) => Math.ceil(perMs + Math.min(perMs / 20, 2000));
 
+/** Clients that disagree on a limit count together, so a window is known by its length, and the tightest wins. */
+const distinct = (windows: readonly QuotaWindow[]) => [
+  ...new Map([...windows].sort((a, b) => b.limit - a.limit).map((window) => [window.perMs, window])).values(),
+];
+
 /** Sliding windows in Redis. As in core's limiter, a request keeps its place until a whole window after its end. */
 export function redisLimiter(redis: Redis, prefix: string, epoch: Epoch): RateLimiter {
+  /** Gives 0, or the time to wait. */
   async function take(places: Place[], livesMs: number[]): Promise<number> {
     const askedAt = Date.now();
-    for (const place of places) if (!(await place.tryAcquire())) return place.freeInMs();
-    // Asked last, so that a loss between the two cannot go unnoticed.
-    const heldUntil = (await epoch.lostAt()) + Math.min(Math.max(...livesMs), LONGEST_HOLD_MS);
-    if (heldUntil > Date.now()) return heldUntil - Date.now() + 1;
-    // A stamp dates from the asking. If Redis or this process stood still since, the place may be another's by now.
-    if (Date.now() - askedAt < Math.min(...livesMs) / 3) return 0;
+    // All in one round trip. The epoch is read last, so that a loss in between cannot go unnoticed.
+    const taking = places.map((place) => place.tryAcquire());
+    const [, lostAt] = await Promise.all([Promise.all(taking), epoch.lostAt()]).finally(() =>
+      Promise.allSettled(taking),
+    );
+
+    const holdMs = lostAt + Math.min(Math.max(...livesMs), LONGEST_HOLD_MS) - Date.now();
+    const full = places.filter((place) => !place.isAcquired);
+    const waitMs = Math.max(0, holdMs, ...(await Promise.all(full.map((place) => place.freeInMs()))));
+    if (waitMs > 0 || Date.now() - askedAt < Math.min(...livesMs) / 3) return waitMs;
+    // A stamp dates from the asking. Redis or this process has stood still since, so the place may be another's by now.
     return (await Promise.all(places.map((place) => place.stamp()))).every(Boolean) ? 0 : 1;
   }
 
   return {
     async reserve(key, given) {
-      // Clients that disagree on a limit still count together, so of two windows of one length only the tighter is kept.
-      const windows = [
-        ...new Map([...given].sort((a, b) => b.limit - a.limit).map((w) => [w.perMs, w])).values(),
-      ];
+      const windows = distinct(given);
       const places = windows.map(
         (window) => new Place(redis, `${prefix}:${key}:${window.perMs}`, window.limit, lifeOf(window), ONCE),
       );
