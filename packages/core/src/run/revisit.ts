@@ -7,6 +7,7 @@ import { idIn } from '../idempotency/origin.ts';
 import { SeenSet } from '../idempotency/seen.ts';
 import type { Outcome } from '../staging/outcome.ts';
 import { type Job, stage } from './job.ts';
+import { canFollow } from './plan.ts';
 
 type Noted = { origin: string; note: Note };
 
@@ -16,6 +17,7 @@ type Noted = { origin: string; note: Note };
  */
 export async function revisit(job: Job): Promise<void> {
   const { state } = job.draft;
+  const { published } = job.writer.state;
   const { seen } = job.identify;
   if (state.sizes.origins === 0) return;
 
@@ -40,6 +42,9 @@ export async function revisit(job: Job): Promise<void> {
     );
   for (const dependency of job.dependencies) {
     if (!state.lookedUp.includes(dependency.uid)) continue;
+    // With no telling what has changed since the records were mapped, anything may have.
+    if (published && !canFollow([dependency], published.consumed))
+      await visit(job, undefined, remapped, remap);
     for await (const terms of changedTerms(dependency, state.consumed[dependency.uid] ?? 0)) {
       await visit(job, terms, remapped, remap);
     }
@@ -50,10 +55,10 @@ export async function revisit(job: Job): Promise<void> {
   await visit(job, [NOTED.standby], new SeenSet(), (noted) => noted.flatMap((each) => claimAgain(job, each)));
 }
 
-/** Stages what `decide` makes of the notes that have any of the terms, taking each origin once. */
+/** Stages what `decide` makes of all notes, or of those with any of the terms, taking each origin once. */
 async function visit(
   job: Job,
-  terms: readonly string[],
+  terms: readonly string[] | undefined,
   visited: SeenSet,
   decide: (noted: Noted[]) => Outcome[] | Promise<Outcome[]>,
 ): Promise<void> {

@@ -244,3 +244,19 @@ test('an unfinished run starts afresh once the look-up changes that it needs are
   await sync.run(items);
   expect((await sync.records(items)).map(({ label }) => label)).toEqual([2, 2, 2]);
 });
+
+test('records that a run does not read are mapped again when it cannot tell which look-ups changed', async () => {
+  const [labels, erp] = [table([{ id: 'kg', label: 'old' }]), table(rows(1))];
+  const units = named('units', [], labels);
+  const map = async ({ id }, { lookup }) => ({ id, label: (await lookup(units, 'kg')).label });
+  const items = defineStrategy({ name: 'items', source: erp.source, dependsOn: [units], map });
+  const sync = world().boot([units, items]);
+  const backfill = { since: new Date('2026-01-01') };
+  await sync.run(units);
+  await sync.run(items, backfill);
+  labels.put({ id: 'kg', label: 'new' });
+  erp.remove('r0000');
+  await sync.run(units);
+  await sync.run(items, backfill);
+  expect(await sync.records(items)).toEqual([{ id: 'r0000', label: 'new' }]);
+});
