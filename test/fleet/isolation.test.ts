@@ -122,6 +122,15 @@ describe.runIf(isInstalled('redis'))('a worker', () => {
     await expect(worker.wake('a')).rejects.toMatchObject({ code: 'CLOSED' });
   });
 
+  test('keeps no more than 100 syncs open for tenants that are idle', async () => {
+    let closed = 0;
+    const fleet = fleetOf(redis.url, () => [], {
+      store: { ...memoryStore(), close: async () => void closed++ },
+    });
+    fleet.start({ namespaces: () => Array.from({ length: 250 }, (_, i) => `t${i}`), refreshMs: 3_600_000 });
+    await eventually(() => expect(closed).toBeGreaterThanOrEqual(150));
+  });
+
   test('hands a run over when it closes, with no wait for a lease or a stall', async () => {
     let reads = 0;
     const fleet = fleetOf(

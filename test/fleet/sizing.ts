@@ -10,12 +10,13 @@ import pg from 'pg';
 import { createDatabase, query } from '../servers/databases.ts';
 import { startServer } from '../servers/server.ts';
 
-// Measures the figures of docs/fleet.md, on Linux. The arguments are the numbers of tenants to enrol.
+// Measures the figures of docs/fleet.md, on Linux.
 
 const HOUR_MS = 3_600_000;
 const RECORDS = 200;
 const RUNNING_TENANTS = 100;
 const TICKS = 5;
+const LISTS = ['materials', 'customers', 'suppliers'] as const;
 
 const [redisServer, postgresServer] = await Promise.all([startServer('redis'), startServer('postgres')]);
 const redis = new Redis(redisServer.url);
@@ -32,7 +33,7 @@ async function until(done: () => boolean | Promise<boolean>): Promise<void> {
   while (!(await done())) await sleep(200);
 }
 
-async function fleetOf(size: number) {
+async function fleetOf(size: number, lists: readonly (typeof LISTS)[number][] = LISTS) {
   await redis.flushall();
   const { url } = await createDatabase(postgresServer.url);
   const pool = new pg.Pool({ connectionString: url, max: 10, idleTimeoutMillis: 0 });
@@ -47,13 +48,10 @@ async function fleetOf(size: number) {
       createSync(namespace, shared) {
         // One fake answers all, in this process. The address makes each tenant an account of its own.
         const baseUrl = `http://127.0.0.1:${10_000 + Number(namespace.split('-')[1])}`;
-        const yxc = createKingdeeYxc({ ...book.options, baseUrl, ...shared });
-        const schedule = '*/5 * * * *';
-        const strategies = [
-          defineStrategy({ name: 'materials', source: yxc.materials(), schedule }),
-          defineStrategy({ name: 'customers', source: yxc.customers(), schedule }),
-          defineStrategy({ name: 'suppliers', source: yxc.suppliers(), schedule }),
-        ];
+        const yxc = lists.length > 0 && createKingdeeYxc({ ...book.options, baseUrl, ...shared });
+        const strategies = lists.flatMap((name) =>
+          yxc ? defineStrategy<object>({ name, source: yxc[name](), schedule: '*/5 * * * *' }) : [],
+        );
         const sync = createSync({ namespace, clock, store: postgresStore({ pool }), strategies });
         sync.on('finished', ({ report }) => reports.push(report));
         return sync;
@@ -121,9 +119,18 @@ const [runs] = await query(
 console.log(`A run's stored report: postgresBytes ${runs?.bytes}`);
 await pool.end();
 
-for (const size of process.argv.slice(2).map(Number)) {
-  const fleet = await fleetOf(size);
-  await fleet.measure(`Enrolling a tenant, of ${size}`, size, fleet.visitAll);
+for (const [size, lists] of [
+  [100, LISTS],
+  [1000, LISTS],
+  [10_000, []],
+] as const) {
+  const fleet = await fleetOf(size, lists);
+  await fleet.measure(
+    `Enrolling one of ${size} tenants with ${lists.length} strategies`,
+    size,
+    fleet.visitAll,
+  );
+  console.log(`The process holds ${Math.round(process.memoryUsage.rss() / 2 ** 20)} MB.`);
   await fleet.pool.end();
 }
 

@@ -3,6 +3,9 @@ import type { Shared } from '../shared/share.ts';
 import { answerOf, type Complain } from './background.ts';
 import type { Settings } from './options.ts';
 
+/** Past this many open syncs, one is closed as soon as it is idle, so memory does not grow with the tenants. */
+const MOST_KEPT = 100;
+
 interface Entry {
   namespace: string;
   sync: Promise<Sync>;
@@ -70,7 +73,7 @@ export function keepSyncs({ createSync, refreshMs }: Settings, { shared, complai
   }
 
   function retireIfDone(entry: Entry): void {
-    if (entry.users === 0 && entry.staleAt <= Date.now()) retire(entry);
+    if (entry.users === 0 && (entry.staleAt <= Date.now() || open.size > MOST_KEPT)) retire(entry);
   }
 
   const sweeper = setInterval(() => open.forEach(retireIfDone), refreshMs / 2).unref();
