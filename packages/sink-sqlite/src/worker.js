@@ -3,6 +3,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import Database from 'libsql';
 
 const CACHED_STATEMENTS = 256;
+const TAKES_A_LOCK = /^(begin|commit|pragma \w+ =)/;
 const port = /** @type {import('node:worker_threads').MessagePort} */ (parentPort);
 /** @type {Map<string, Database.Statement<unknown[]>>} */
 const statements = new Map();
@@ -39,6 +40,11 @@ const bindable = (value) =>
 function run({ sql, parameters }) {
   // SQLite ends a transaction by itself after some errors.
   if (sql === 'rollback' && !database.inTransaction) return { rows: [] };
+  // libsql never resets a prepared statement that found the file busy, and until that is collected no commit can pass.
+  if (TAKES_A_LOCK.test(sql)) {
+    database.exec(sql);
+    return { rows: [] };
+  }
   const statement = prepare(sql);
   const values = parameters.map(bindable);
   try {
