@@ -57,6 +57,9 @@ describe('timeWindow', () => {
     [{}, { range: { since: at(-5) } }, at(-5), at(DAY)],
     [{}, { range: { until: at(-2) } }, new Date(0), at(-2)],
     [{ earliest: at(-DAY) }, {}, at(-DAY), at(DAY)],
+    [{}, { range: { since: at(3 * DAY) } }, at(3 * DAY), at(4 * DAY)],
+    [{ serverTime: async () => at(2 * DAY) }, { cursor: NOW + DAY }, at(DAY - 10 * MINUTE), at(3 * DAY)],
+    [{ serverTime: async () => undefined, earliest: at(-DAY) }, {}, at(-DAY), at(DAY)],
   ])('with %j and %j asks for one window', async (options, context, since, until) => {
     expect((await read(options, context)).windows).toEqual([{ since, until }]);
   });
@@ -89,6 +92,12 @@ describe('timeWindow', () => {
     expect([first.cursor, rest.cursor]).toEqual([NOW - 7 * MINUTE, NOW - 7 * MINUTE]);
   });
 
+  test('fails rather than take an invalid server time for a cursor', async () => {
+    await expect(read({ serverTime: async () => new Date('soon') }, {})).rejects.toMatchObject({
+      code: 'BAD_RESPONSE',
+    });
+  });
+
   test('leaves the cursor where it is if the server cannot tell the time', async () => {
     expect((await read({ serverTime: async () => undefined }, { cursor: 5 })).cursor).toBe(5);
     expect((await read({ serverTime: async () => undefined }, {})).cursor).toBeUndefined();
@@ -114,8 +123,28 @@ describe('watermark', () => {
     [['SO-9', 'SO-10', 'PO-99'], 'SO-10'],
     [['2026-03-02 09:00:00', '2026-02-28 23:00:00'], '2026-03-02 09:00:00'],
     [[null, ' ', 'A', undefined], 'A'],
+    [[' '], undefined],
+    [['-10', '-9', '-11'], '-9'],
+    [['10.45', '10.5'], '10.5'],
+    [[1e-7, 2e-8], 1e-7],
+    [[9, '10', 8], '10'],
+    [['1900000000000000001', 1.9e18], '1900000000000000001'],
+    [['7', 'A1', '8'], 'A1'],
+    [['2026-02-28', '2026-03-02'], '2026-03-02'],
+    [[at(DAY), at(0), new Date(Number.NaN)], at(DAY).toJSON()],
   ])('of %j is %j', async (marks, largest) => {
     expect((await pagesOf(over(marks).source)).at(-1)?.cursor).toBe(largest);
+  });
+
+  test('of bigints keeps every digit', async () => {
+    const { source } = over([1900000000000000002n, 1900000000000000001n]);
+    expect((await pagesOf(source)).at(-1)?.cursor).toBe('1900000000000000002');
+  });
+
+  test('fails with a request that fails, and does not ask again', async () => {
+    const { source, fetchPage } = over([1]);
+    fetchPage.mockRejectedValueOnce(new Error('Down.'));
+    await expect(pagesOf(source, { cursor: 1 })).rejects.toThrow('Down.');
   });
 
   test('asks from its own value, and never goes back', async () => {
@@ -167,7 +196,8 @@ describe.each(['UTC', 'America/New_York', 'Asia/Kolkata'])('wall time on a host 
 test('wall time may have a T, a fraction or no time of day, and nothing else', () => {
   expect(parseWallTime('2026-03-02T08:00:01.2345678', 'Asia/Shanghai')).toEqual(at(1234));
   expect(parseWallTime('2026-03-02', 'UTC')).toEqual(at(0));
-  for (const text of ['', 'soon', '2026-02-30 00:00:00', '2026-03-02T00:00:00Z']) {
+  expect(parseWallTime(' 2026-03-02 00:01 ', 'UTC')).toEqual(at(MINUTE));
+  for (const text of ['', 'soon', '12026-03-02', '2026-02-30 00:00:00', '2026-03-02T00:00:00Z']) {
     expect(parseWallTime(text, 'UTC')).toBeUndefined();
   }
 });

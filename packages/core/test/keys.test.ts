@@ -31,6 +31,17 @@ test.each([[undefined], [null], [''], ['  '], [[]], [['', ' ']], [['a', undefine
   (key) => expect(() => encodeKey(key)).toThrow(expect.objectContaining({ code: 'INVALID_KEY' })),
 );
 
+test('a bigint is its digits, in a key and in a fingerprint', () => {
+  expect(encodeKey(1900000000000000001n)).toBe('1900000000000000001');
+  expect(fingerprint({ id: 1900000000000000001n })).not.toBe(fingerprint({ id: 1900000000000000002n }));
+});
+
+test('a refused key is described by its type, since an object may hold anything', () => {
+  expect(() => encodeKey({ token: 'secret' })).toThrow('The key is of type object.');
+  expect(() => encodeKey(null)).toThrow('The key is null.');
+  expect(() => encodeKey(1.5)).toThrow('The key is 1.5.');
+});
+
 test('the limit on a key counts bytes', () => {
   expect(encodeKey('a'.repeat(1000))).toHaveLength(1000);
   expect(() => encodeKey('螺'.repeat(334))).toThrow(/over 1000 bytes/);

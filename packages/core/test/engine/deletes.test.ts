@@ -123,3 +123,49 @@ test.each(['delete', 'keep'])(
     expect(await sync.records(codes)).toEqual(sheet);
   },
 );
+
+test('a second look is asked about ids, whatever they look like, and about nothing else', async () => {
+  const asked = [];
+  let odd = [
+    { id: '3#' },
+    { id: '"3"' },
+    { id: ['a', 'b'] },
+    { id: 'twice' },
+    { id: 'twice', n: 2 },
+    { n: 3 },
+  ];
+  const source = {
+    ...fromRecords(() => [...rows(5), ...odd], { key: (record) => record.id }),
+    recheck: async (ids) => asked.push(...ids) && [],
+  };
+  const sync = world().boot([defineStrategy({ name: 'items', source })]);
+  await sync.run('items');
+  odd = [];
+  expect(await sync.run('items')).toMatchObject({ deleted: 4, rejected: 0 });
+  expect(new Set(asked)).toEqual(new Set(['3#', '"3"', ['a', 'b'], 'twice']));
+});
+
+test('a source that answers with nothing is refused without a second look', async () => {
+  const { removeFirst, full } = await loaded(2, {}, { recheck: () => Promise.reject(new Error('asked')) });
+  removeFirst(2);
+  await expect(full()).rejects.toMatchObject(failsWith('MASS_DELETE'));
+});
+
+test('a few records do not all go because the source has only others, which are left out', async () => {
+  const { erp, removeFirst, full, count } = await loaded(2, { map: (item) => (item.out ? null : item) });
+  removeFirst(2);
+  erp.put({ id: 'z', out: true });
+  await expect(full()).rejects.toMatchObject(failsWith('MASS_DELETE'));
+  expect(await count()).toBe(2);
+});
+
+test("a record that onMissing: 'keep' kept costs no second look, and goes once that is lifted", async () => {
+  const asked = [];
+  const recheck = async (ids) => asked.push(...ids) && [];
+  const { erp, removeFirst, full, boot, count } = await loaded(3, { onMissing: 'keep' }, { recheck });
+  removeFirst(1);
+  await full();
+  expect([await count(), asked]).toEqual([3, []]);
+  await boot([defineStrategy({ name: 'items', source: erp.source })]).run('items', { mode: 'full' });
+  expect([await count(), asked]).toEqual([2, ['r0000']]);
+});

@@ -119,3 +119,22 @@ export function gate() {
   });
   return { open, opened };
 }
+
+/** The store, with a hook that is awaited before each call of that name on a dataset or a lease. */
+export function hooked(store, hooks) {
+  const wrap = (target) =>
+    new Proxy(target, {
+      get: (_, method) =>
+        target[method] &&
+        (async (...args) => {
+          await hooks[method]?.(...args);
+          const result = await target[method](...args);
+          return method === 'acquire' && result ? wrap(result) : result;
+        }),
+    });
+  return {
+    dataset: (namespace, name) => wrap(store.dataset(namespace, name)),
+    heads: (namespace) => store.heads(namespace),
+    close: () => store.close(),
+  };
+}
