@@ -5,7 +5,7 @@ import { parseOptions } from '../base/options.ts';
 import { decodeKey, encodeKey, type Key } from '../idempotency/key.ts';
 import type { Change } from '../sink/sink.ts';
 import { changeOf } from './change.ts';
-import { type Place, Snapshot } from './snapshot.ts';
+import { ENOUGH_FOR_ONLY, type Place, Snapshot } from './snapshot.ts';
 import { valueText } from './terms.ts';
 
 /** One state that a record has been in. */
@@ -66,14 +66,13 @@ export function openDataset<T>(place: Place): Dataset<T> {
       return data && JSON.parse(data);
     },
     async getBy(field, value) {
-      const { snapshot, text, matches } = await find(field, value);
-      const match = snapshot.only(field, text, matches);
-      return match && JSON.parse(match.data);
+      const { snapshot, text, matches } = await find(field, value, ENOUGH_FOR_ONLY);
+      return snapshot.only(field, text, matches)?.record as T | undefined;
     },
-    findBy: async (field, value) => (await find(field, value)).matches.map(({ data }) => JSON.parse(data)),
+    findBy: async (field, value) => (await find(field, value)).matches.map(({ record }) => record as T),
     async keysBy(field, value, options = {}) {
       const { limit } = parseOptions('keysBy', keysOptions, options);
-      return (await find(field, value, limit)).matches.slice(0, limit).map(({ key }) => decodeKey(key));
+      return (await find(field, value, limit)).matches.map(({ key }) => decodeKey(key));
     },
     count: async () => (await open()).published.sizes.records,
     async *scan() {

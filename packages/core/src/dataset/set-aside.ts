@@ -1,9 +1,9 @@
 import type { ErrorCode } from '../base/error-code.ts';
 import { idIn, isId } from '../idempotency/origin.ts';
-import { slices } from '../store/slices.ts';
-import type { DatasetReader } from '../store/store.ts';
+import { inTurns, slices } from '../store/slices.ts';
 import { NOTED, noteOf, type Refusal } from './bookkeeping.ts';
 import { thaw } from './serialize.ts';
+import type { Place } from './snapshot.ts';
 
 /** A record that is set aside. Its last good version stays, and each run tries it again. */
 export interface RejectedRecord {
@@ -19,11 +19,11 @@ export interface RejectedRecord {
   record: unknown;
 }
 
-async function* setAside(stored: DatasetReader): AsyncGenerator<RejectedRecord> {
+async function* setAside({ stored, clock }: Place): AsyncGenerator<RejectedRecord> {
   // A first run that refused every record published nothing, but its draft says why.
   const at = (await stored.head()).version || 1;
   const terms = [NOTED.refused, NOTED.standby];
-  for await (const entries of slices((slice) => stored.find('origins', at, terms, slice))) {
+  for await (const entries of slices(inTurns(clock, (slice) => stored.find('origins', at, terms, slice)))) {
     for (const { key: origin, data } of entries) {
       const { problem, standby, raw } = noteOf(data);
       if (!problem) continue;
@@ -33,7 +33,7 @@ async function* setAside(stored: DatasetReader): AsyncGenerator<RejectedRecord> 
       yield { key, code, reason, since: new Date(since), sourceId, record: text && thaw(text) };
     }
   }
-  for await (const entries of slices((slice) => stored.scan('refusals', at, slice))) {
+  for await (const entries of slices(inTurns(clock, (slice) => stored.scan('refusals', at, slice)))) {
     for (const { key, data } of entries) {
       const { reason, since, change }: Refusal = JSON.parse(data);
       const record = JSON.parse(change.data);
@@ -42,8 +42,8 @@ async function* setAside(stored: DatasetReader): AsyncGenerator<RejectedRecord> 
   }
 }
 
-export async function rejectedRecords(stored: DatasetReader, limit: number): Promise<RejectedRecord[]> {
+export async function rejectedRecords(place: Place, limit: number): Promise<RejectedRecord[]> {
   const found: RejectedRecord[] = [];
-  for await (const record of setAside(stored)) if (found.push(record) >= limit) break;
+  for await (const record of setAside(place)) if (found.push(record) >= limit) break;
   return found.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
 }

@@ -1,6 +1,6 @@
 import type { Clock } from '../base/clock.ts';
 import { SyncError } from '../base/errors.ts';
-import { slices } from '../store/slices.ts';
+import { inTurns, slices } from '../store/slices.ts';
 import type { DatasetReader, Entries, Entry, Head, Slice } from '../store/store.ts';
 import { type Published, stateOf } from './state.ts';
 import { fieldTerm, valueText } from './terms.ts';
@@ -14,6 +14,16 @@ export interface Place {
   /** The versions that scans in this process are reading. Pruning stops short of them. */
   pins: Set<{ version: number }>;
 }
+
+/** A record that was found by the value of a field. */
+export interface Match extends Pick<Entry, 'key' | 'data'> {
+  record: unknown;
+}
+
+const KEYS_NAMED = 10;
+
+/** How many matches {@link Snapshot.only} needs. */
+export const ENOUGH_FOR_ONLY = KEYS_NAMED + 1;
 
 /** A dataset's records at one published version, whatever is published meanwhile. */
 export class Snapshot {
@@ -55,7 +65,11 @@ export class Snapshot {
   }
 
   /** The records that have each of these values in a field, in key order. It stops once each has `enough`. */
-  async findBy(field: string, values: readonly string[], enough?: number): Promise<Map<string, Entry[]>> {
+  async findBy(
+    field: string,
+    values: readonly string[],
+    enough = Number.POSITIVE_INFINITY,
+  ): Promise<Map<string, Match[]>> {
     if (!this.indexes.includes(field)) {
       throw new SyncError(
         'NOT_INDEXED',
@@ -63,29 +77,36 @@ export class Snapshot {
       );
     }
     const terms = values.map((value) => fieldTerm(field, value));
+    const { stored, clock } = this.#place;
     // A new index is built by the strategy's next run.
     const candidates = this.published.indexes.includes(field)
-      ? slices((slice) => this.#place.stored.find('records', this.version, terms, slice))
+      ? slices(
+          inTurns(clock, (slice) => stored.find('records', this.version, terms, slice)),
+          terms.length,
+        )
       : this.scan();
-    const found = new Map(values.map((value) => [value, new Map<string, Entry>()]));
+    const found = new Map(values.map((value) => [value, new Map<string, Match>()]));
     for await (const entries of candidates) {
-      for (const entry of entries) {
-        const value = valueText(JSON.parse(entry.data)[field]);
-        if (value !== undefined) found.get(value)?.set(entry.key, entry);
+      for (const { key, data } of entries) {
+        const record = JSON.parse(data);
+        const value = valueText(record[field]);
+        const matches = value === undefined ? undefined : found.get(value);
+        if (matches && matches.size < enough) matches.set(key, { key, data, record });
       }
-      if (enough && [...found.values()].every(({ size }) => size >= enough)) break;
+      if ([...found.values()].every(({ size }) => size >= enough)) break;
     }
-    const inKeyOrder = (a: Entry, b: Entry) => (a.key < b.key ? -1 : 1);
+    const inKeyOrder = (a: Match, b: Match) => (a.key < b.key ? -1 : 1);
     return new Map([...found].map(([value, entries]) => [value, [...entries.values()].sort(inKeyOrder)]));
   }
 
   /** The only match, if there is one. Picking among several would be a guess. */
-  only(field: string, value: string, matches: readonly Entry[] = []): Entry | undefined {
+  only(field: string, value: string, matches: readonly Match[] = []): Match | undefined {
     if (matches.length < 2) return matches[0];
-    const keys = matches.slice(0, 10).map(({ key }) => key);
+    const keys = matches.slice(0, KEYS_NAMED).map(({ key }) => key);
+    const count = matches.length > KEYS_NAMED ? `More than ${KEYS_NAMED}` : matches.length;
     throw new SyncError(
       'AMBIGUOUS_MATCH',
-      `${matches.length} records of "${this.name}" have ${field} "${value}", with keys ${keys.join(', ')}. ` +
+      `${count} records of "${this.name}" have ${field} "${value}", with keys ${keys.join(', ')}. ` +
         'Correct them at the source, or read them all with findBy().',
     );
   }
@@ -120,12 +141,13 @@ export class Snapshot {
     const pin = { version: oldest };
     pins.add(pin);
     try {
-      yield* slices(async (slice) => {
-        if (slice.after !== undefined) await clock.sleep(0);
-        const entries = await read(slice);
-        await this.verify(oldest);
-        return entries;
-      });
+      yield* slices(
+        inTurns(clock, async (slice) => {
+          const entries = await read(slice);
+          await this.verify(oldest);
+          return entries;
+        }),
+      );
     } finally {
       pins.delete(pin);
     }

@@ -4,7 +4,7 @@ import { changeOf } from '../dataset/change.ts';
 import type { Delivery, Published, State } from '../dataset/state.ts';
 import type { Writer } from '../dataset/writer.ts';
 import type { ChangeSink, Sink, SinkContext, SnapshotSink } from '../sink/sink.ts';
-import { slices } from '../store/slices.ts';
+import { oneSlice, slices } from '../store/slices.ts';
 import { reasonsIn, refusedChange, type Sent, settle } from './refusals.ts';
 
 /** What a delivery has done so far. */
@@ -70,10 +70,10 @@ export class Courier {
     const limit = sink.batchSize ?? 500;
     while (this.#delivery.since < this.#version) {
       const { since, after, attachedAt } = this.#delivery;
-      const { entries, next } = await this.#writer.stored.changes('records', this.#version, since, {
-        after,
-        limit,
-      });
+      const { entries, next } = await oneSlice(
+        (slice) => this.#writer.stored.changes('records', this.#version, since, slice),
+        { after, limit },
+      );
       const wanted = entries.filter(({ deleted, version }) => !deleted || version > attachedAt);
       await this.#write(sink, wanted, { since: next === undefined ? this.#version : since, after: next });
     }

@@ -8,6 +8,9 @@ import { type DerivedSource, derivedBase } from './derived-source.ts';
 
 type Fields = Record<string, unknown>;
 
+// A slice of bills may hold tens of thousands of lines, too many to stage in one turn of the event loop.
+const LINES_PER_PAGE = 500;
+
 /** One line of a bill, with the bill's other fields as its `header`. */
 export type Line<T, F extends keyof T> = (NonNullable<T[F]> extends readonly (infer Item)[]
   ? Item
@@ -42,6 +45,7 @@ export function linesOf<T = Fields, F extends keyof T & string = keyof T & strin
   field: F,
 ): Source<Line<T, F>> {
   const base = derivedBase('linesOf', upstream, field);
+  const newPage = () => ({ records: [] as Line<T, F>[], ids: [] as string[][], removed: [] as string[][] });
   const source: DerivedSource<Line<T, F>> = {
     ...base,
     over: (snapshot) => ({
@@ -57,13 +61,15 @@ export function linesOf<T = Fields, F extends keyof T & string = keyof T & strin
                   bills.map(({ key }) => key),
                   since,
                 );
-          const page = { records: [] as Line<T, F>[], ids: [] as string[][], removed: [] as string[][] };
+          let page = newPage();
           for (const { key, data, deleted } of bills) {
             const bill = [decodeKey(key)].flat();
             const lines = linesIn(deleted ? undefined : data, field);
             for (const [id, line] of lines) {
               page.records.push(line as Line<T, F>);
-              page.ids.push([...bill, id]);
+              if (page.ids.push([...bill, id]) < LINES_PER_PAGE) continue;
+              yield page;
+              page = newPage();
             }
             for (const id of linesIn(earlier?.get(key), field).keys()) {
               if (!lines.has(id)) page.removed.push([...bill, id]);

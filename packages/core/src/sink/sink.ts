@@ -44,7 +44,7 @@ interface SinkBase {
 
 /** A destination that takes changes. */
 export interface ChangeSink<T> extends SinkBase {
-  /** The most changes in one `write`. Default 500. */
+  /** The most changes in one `write`, which has fewer if their records pass about 2 MB. Default 500. */
   readonly batchSize?: number;
   /** Applies changes, each to a different key. If it throws, the run fails and they are sent again. */
   readonly write: (changes: Change<T>[], context: SinkContext) => Answer | Promise<Answer>;

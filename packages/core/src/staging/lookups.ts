@@ -1,9 +1,8 @@
 import { SyncError } from '../base/errors.ts';
 import type { FieldValue } from '../base/field.ts';
-import type { Snapshot } from '../dataset/snapshot.ts';
+import { ENOUGH_FOR_ONLY, type Match, type Snapshot } from '../dataset/snapshot.ts';
 import { fieldTerm, usesKey, usesValue, valueText } from '../dataset/terms.ts';
 import { encodeKey, type Key } from '../idempotency/key.ts';
-import type { Entry } from '../store/store.ts';
 import type { Lookup } from '../strategy/lookup.ts';
 import { nameOf, type StrategyRef } from '../strategy/strategy.ts';
 
@@ -55,7 +54,7 @@ export class Lookups {
   readonly used = new Set<string>();
   readonly #open: (name: string) => Snapshot;
   readonly #byKey = new Map<Snapshot, (key: string) => Promise<string | undefined>>();
-  readonly #byField = new Map<string, (value: string) => Promise<Entry[] | undefined>>();
+  readonly #byField = new Map<string, (value: string) => Promise<Match[] | undefined>>();
 
   constructor(open: (name: string) => Snapshot) {
     this.#open = open;
@@ -90,12 +89,15 @@ export class Lookups {
     if (text === undefined) return missed(optional, snapshot, field, value);
     uses.push(usesValue(snapshot.uid, fieldTerm(field, text)));
     const index = `${snapshot.uid}.${field}`;
-    const load = this.#byField.get(index) ?? batched((values) => this.#guard(snapshot.findBy(field, values)));
+    const load =
+      this.#byField.get(index) ??
+      batched((values) => this.#guard(snapshot.findBy(field, values, ENOUGH_FOR_ONLY)));
     this.#byField.set(index, load);
     const matches = (await load(text)) ?? [];
     // By these the record is mapped again when a match changes, even to another value.
     for (const { key } of matches.slice(0, 2)) uses.push(usesKey(snapshot.uid, key));
     const match = snapshot.only(field, text, matches);
+    // Parsed again, since `map` may change what it is given.
     return match ? JSON.parse(match.data) : missed(optional, snapshot, field, text);
   }
 

@@ -113,7 +113,7 @@ export function createSync(options: SyncOptions): Sync {
     },
     async rejectedRecords(strategy, given = {}) {
       const { limit = Number.POSITIVE_INFINITY } = parseOptions('rejectedRecords', limitOptions, given);
-      return rejectedRecords(nodeOf(strategy).stored, limit);
+      return rejectedRecords(nodeOf(strategy), limit);
     },
     status: () => statusOf(host, nodes),
     reconcile: (given) =>
