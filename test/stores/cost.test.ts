@@ -57,6 +57,15 @@ for (const kind of ['postgres', 'mysql'] as const) {
   const databases = useDatabases(kind);
 
   describe.runIf(databases.available)(kind, () => {
+    test('one slice finds a record behind any number of its old versions', async () => {
+      const { store } = metered[kind](await databases.create());
+      const lease = await load(store, 'items', 1);
+      for (const _ of numbers(80)) await lease.commit(publishing([put(0)]));
+      expect(await store.dataset('default', 'items').find('records', 81, ['t0'], { limit: 1 })).toEqual({
+        entries: [expect.objectContaining({ key: 'k0', version: 81 })],
+      });
+    });
+
     test.for(['no', 'stale', 'fresh'])(
       'with %s statistics, work on 100 records reads no whole dataset',
       async (statistics) => {

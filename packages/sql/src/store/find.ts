@@ -1,12 +1,9 @@
-import type { Entries, Entry, Shelf, Slice } from '@sync/core';
+import type { Entries, Shelf, Slice } from '@sync/core';
 import { sql } from 'kysely';
 import type { DatasetName } from './dataset-row.ts';
 import type { Lookup, StoreDialect } from './dialect.ts';
 import { currentAt, ENTRY_COLUMNS, type EntryRow, shelfOf, toEntry } from './entry-row.ts';
 import type { StoreSession } from './tables.ts';
-
-// Old entries keep their terms until they are pruned, so a small slice looks further than its limit.
-const FEWEST_POSTINGS = 64;
 
 interface Search {
   dataset: DatasetName;
@@ -15,8 +12,8 @@ interface Search {
   terms: readonly string[];
 }
 
-/** A term of an entry, with the entry if that is live and current. */
-type Posting = { term: string; position: string | number | bigint } & (EntryRow | { key: null });
+/** A term, with an entry that has it. */
+type Posting = { term: string; position: string | number | bigint } & EntryRow;
 
 const inByteOrder = (terms: readonly string[]) =>
   Array.from(new Set(terms), (term) => Buffer.from(term))
@@ -40,23 +37,24 @@ export async function find(
 
   // A term that was left halfway is finished on its own, so that the index is entered at that very place.
   const end = start + (fromPosition === '0' ? dialect.lookupSize : 1);
+  // Old entries keep their terms until they are pruned. No planner turns a scalar subquery into a join, and sorts.
+  const isLive = sql`(select deleted from sync_entries e
+    where e.dataset = sync_terms.dataset and e.position = sync_terms.position and ${currentAt(search.at)}) = 0`;
   const lookup: Lookup = {
     table: 'sync_terms',
-    where: sql`shelf = ${shelfOf(search.dataset, search.shelf)} and position >= ${BigInt(fromPosition)}`,
+    where: sql`shelf = ${shelfOf(search.dataset, search.shelf)} and position >= ${BigInt(fromPosition)} and ${isLive}`,
     column: 'term',
     values: terms.slice(start, end),
   };
-  const reach = Math.max(limit, FEWEST_POSTINGS);
   // MariaDB sorts if it is asked to order by a term that cannot vary.
   const order = lookup.values.length > 1 ? sql`term, position` : sql`position`;
   const postings =
-    dialect.postings?.(lookup, reach + 1) ??
+    dialect.postings?.(lookup, limit + 1) ??
     sql`select dataset, term, position from sync_terms ${dialect.forceIndex?.('sync_terms_by_term') ?? sql``}
-      where ${dialect.among(lookup)} order by ${order} limit ${reach + 1}`;
+      where ${dialect.among(lookup)} order by ${order} limit ${limit + 1}`;
   const { rows } = await sql<Posting>`
     select t.term, t.position, ${sql.join(ENTRY_COLUMNS.map((column) => sql.id('e', column)))}
-    from (${postings}) t left join sync_entries e
-      on e.dataset = t.dataset and e.position = t.position and ${currentAt(search.at)} and deleted = 0`.execute(
+    from (${postings}) t left join sync_entries e on e.dataset = t.dataset and e.position = t.position`.execute(
     db,
   );
 
@@ -66,12 +64,11 @@ export async function find(
     (a, b) =>
       Number(rank.get(a.term)) - Number(rank.get(b.term)) || Number(BigInt(a.position) - BigInt(b.position)),
   );
-  const entries: Entry[] = [];
-  for (const [index, row] of rows.entries()) {
-    if (index === reach || (entries.length === limit && row.key !== null)) {
-      return { entries, next: slicePlace(row.term, row.position) };
-    }
-    if (row.key !== null) entries.push(toEntry(row));
+  const entries = rows.slice(0, limit).map(toEntry);
+  const beyond = rows[limit];
+  if (beyond) {
+    const halfway = beyond.term === rows[limit - 1]?.term;
+    return { entries, next: slicePlace(beyond.term, halfway ? beyond.position : 0) };
   }
   const nextTerm = terms[end];
   return nextTerm === undefined ? { entries } : { entries, next: slicePlace(nextTerm) };
