@@ -6,9 +6,20 @@ function inFieldOrder(_field: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
+function textOf(value: unknown): string {
+  try {
+    return JSON.stringify(value, inFieldOrder) ?? '';
+  } catch {
+    // A record with a cycle or endless nesting must get as far as being set aside, so its top level stands for it.
+    return JSON.stringify(value, (field, item) =>
+      field && Object(item) === item ? null : inFieldOrder(field, item),
+    );
+  }
+}
+
 /** A short digest of a value's content. The order of fields does not count; the order of array items does. */
 export const fingerprint = (value: unknown): string =>
-  hash('sha256', JSON.stringify(value, inFieldOrder) ?? '', 'base64url').slice(0, 22);
+  hash('sha256', textOf(value), 'base64url').slice(0, 22);
 
 /** Whether two JSON texts hold the same content, whatever the order of their fields. */
 export const sameContent = (a: string, b: string): boolean =>

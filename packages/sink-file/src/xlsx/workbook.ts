@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { getFormatFromId } from 'numfmt';
+import { fileLimits, tooLarge } from '../disk/limits.ts';
 import type { Archive } from './archive.ts';
 import { unescapeText } from './escape.ts';
 import { type NumberReader, numberReader } from './number.ts';
@@ -36,6 +37,7 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
     links.filter(({ type }) => type === 'worksheet').map(({ id, part }) => [id, part]),
   );
   const sheets: SheetEntry[] = [];
+  const listed = new Set<string>();
   let date1904 = false;
   await archive.parse(main.part, {
     open(name, attributes) {
@@ -43,7 +45,11 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
       if (name !== 'sheet') return;
       const part = worksheets.get(Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1]);
       const hidden = (attributes.state ?? 'visible') !== 'visible';
-      if (part) sheets.push({ name: unescapeText(attributes.name ?? ''), part, hidden });
+      if (!part) return;
+      if (listed.has(part)) throw new Error(`it lists ${part} twice`);
+      if (listed.add(part).size > fileLimits.parts)
+        throw new Error(`it lists over ${fileLimits.parts} sheets`);
+      sheets.push({ name: unescapeText(attributes.name ?? ''), part, hidden });
     },
   });
   const [strings, styles] = [partOf('sharedStrings'), partOf('styles')];
@@ -80,7 +86,10 @@ export function valueCollector() {
       if (inValue) value ??= '';
     },
     text(text: string): void {
-      if (inValue) value += text;
+      if (!inValue) return;
+      value += text;
+      if (Number(value?.length) > fileLimits.recordBytes)
+        throw tooLarge('A cell', fileLimits.recordBytes, 'Shorten it.');
     },
     close(name: string): void {
       if (name === 'rPh') inHint = false;
