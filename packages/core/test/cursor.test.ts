@@ -136,6 +136,28 @@ describe('watermark', () => {
     expect((await pagesOf(over(marks).source)).at(-1)?.cursor).toBe(largest);
   });
 
+  test('loses no edit that is made behind a read, though a later row is edited after it', async () => {
+    const rows = Array.from({ length: 30 }, (_, id) => ({ id, mark: id }));
+    let requests = 0;
+    const source = pagedSource({
+      id: 'rows',
+      pageSize: 10,
+      key: (row) => row.id,
+      cursor: watermark<number>('mark'),
+      fetchPage(ask) {
+        if (++requests === 2)
+          [rows[0], rows[25]] = [
+            { id: 0, mark: 30 },
+            { id: 25, mark: 31 },
+          ];
+        return serve(rows.filter(({ mark }) => mark >= (ask.window?.since ?? 0)))(ask);
+      },
+    });
+    const second = await pagesOf(source, { cursor: (await pagesOf(source)).at(-1)?.cursor });
+    expect(second.flatMap((page) => page.records)).toContainEqual({ id: 0, mark: 30 });
+    expect(second.at(-1)?.cursor).toBe(31);
+  });
+
   test('of bigints keeps every digit', async () => {
     const { source } = over([1900000000000000002n, 1900000000000000001n]);
     expect((await pagesOf(source)).at(-1)?.cursor).toBe('1900000000000000002');

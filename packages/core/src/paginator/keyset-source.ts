@@ -1,7 +1,7 @@
 import type { Json } from '../base/json.ts';
 import type { TimeWindow } from '../cursor/time-window.ts';
+import { trailing } from '../cursor/trailing.ts';
 import type { ReadContext, Source } from '../source/source.ts';
-import { cursorToSave, keysetCursor } from './keyset-cursor.ts';
 import { keysetList } from './keyset-list.ts';
 import { type KeysetSettings, type KeysetSourceOptions, keysetSettings } from './keyset-options.ts';
 import type { Position } from './keyset-position.ts';
@@ -52,14 +52,13 @@ export function keysetSource<Row, After extends Position = string | number, Wind
   options: KeysetSourceOptions<Row, After, Window, T>,
 ): Source<NoInfer<T>> {
   const settings = keysetSettings<Row, Window, T>(options);
-  const cursor = settings.cursor && keysetCursor(settings.cursor, settings.positionOf);
+  const { id, cursor: given, positionOf } = settings;
+  const isPosition = (row: unknown) =>
+    String(given?.advance(null, [row])) === String([positionOf(row as Row)].flat()[0]);
+  const cursor = given && trailing(given, (rows) => isPosition(rows.at(-1)));
   return {
     ...describedBy(settings),
-    async *read(context) {
-      const parts = { id: settings.id, lists: [undefined], cursor };
-      for await (const page of readParts(parts, context, (scoped) => windowReader(settings, scoped))) {
-        yield { ...page, cursor: cursorToSave(page.cursor) };
-      }
-    },
+    read: (context) =>
+      readParts({ id, lists: [undefined], cursor }, context, (scoped) => windowReader(settings, scoped)),
   };
 }

@@ -1,15 +1,29 @@
+import type { Cursor } from '../cursor/cursor.ts';
+import { trailing } from '../cursor/trailing.ts';
 import type { ReadContext } from '../source/source.ts';
 import { listOpener } from './open-list.ts';
 import type { PagedSettings } from './paged-options.ts';
 import { type PartsPage, readParts } from './read-parts.ts';
 import { type ListCheckpoint, Stitcher } from './stitch.ts';
 
+/** The order of a numbered list is not known, so a watermark is taken to follow it only while every row tops the last. */
+const trailingUnlessRising = <Window>(cursor: Cursor<Window>) =>
+  trailing(cursor, (rows, { trusted, seen }) => {
+    let largest = seen;
+    const tops = (row: unknown) => {
+      largest = cursor.advance(largest, [row]);
+      return largest === cursor.advance(null, [row]);
+    };
+    return trusted === seen && rows.every(tops);
+  });
+
 /** Reads the numbered lists of a source, stitched, with their rows turned into records. */
 export function readLists<Row, Window, List, T>(
   settings: PagedSettings<Row, Window, List, T>,
   given: ReadContext,
 ): AsyncGenerator<PartsPage<T>> {
-  return readParts<Window, List, T, ListCheckpoint>(settings, given, (context) => {
+  const cursor = settings.cursor?.field ? trailingUnlessRising(settings.cursor) : settings.cursor;
+  return readParts<Window, List, T, ListCheckpoint>({ ...settings, cursor }, given, (context) => {
     const transform = settings.transform?.(context) ?? ((rows: readonly Row[]) => rows as unknown as T[]);
     const open = listOpener(settings, context);
 

@@ -2,6 +2,7 @@ import { abortScope } from '../base/abort.ts';
 import { toSyncError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import { type Cursor, noCursor } from '../cursor/cursor.ts';
+import { cursorToSave } from '../cursor/trailing.ts';
 import type { Page, ReadContext } from '../source/source.ts';
 
 /** One list under one window of the cursor. */
@@ -95,7 +96,12 @@ export async function* readParts<Window, List, T, Saved extends Json>(
         state.saved = undefined;
       }
     }
-    if (cursor.field && state.position === null && state.rowsBefore > 0 && !state.shifted) {
+    if (
+      cursor.field &&
+      cursorToSave(state.position) === undefined &&
+      state.rowsBefore > 0 &&
+      !state.shifted
+    ) {
       given.warn(`No row of "${id}" has a value in "${cursor.field}", so every run reads it whole.`);
     }
   } catch (error) {
@@ -127,7 +133,7 @@ function pageOf<T, Saved extends Json>(state: Checkpoint<Saved>, page: PartPage<
     moved: page.moved === true,
     shifted: state.shifted,
     checkpoint: { ...state },
-    cursor: state.position ?? undefined,
+    cursor: cursorToSave(state.position),
     total: state.stated ? state.rowsBefore + unfinished : undefined,
   };
 }
