@@ -106,7 +106,8 @@ export class Cluster {
     for (const process of this.#processes) process.kill();
   }
 
-  #finished(process: Process, { strategy, status, error }: RunReport): void {
+  #finished(process: Process, report: RunReport): void {
+    const { strategy, status, error } = report;
     this.#world.note(
       `runs: ended ${error?.code ?? status}`,
       `${strategy} by ${process.name} ${error?.message ?? ''}`,
@@ -115,7 +116,9 @@ export class Cluster {
     if (error?.code === 'STORE_FAILED' && !error.message.includes(STORE_FAULT)) {
       this.#world.violate('No run fails without a cause', error.message);
     }
-    const delivered = status === 'succeeded' && strategy === this.graph.at(-1);
-    if (delivered && !process.attempts.get(strategy)?.superseded) this.deliveries.compare(false);
+    if (status !== 'succeeded' || process.attempts.get(strategy)?.superseded) return;
+    const breach = this.model.story(strategy).miscounted(report);
+    if (breach) this.#world.violate(...breach);
+    if (strategy === this.graph.at(-1)) this.deliveries.compare(false);
   }
 }

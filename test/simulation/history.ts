@@ -51,7 +51,7 @@ class History {
 
   /** Once faults have stopped, one run finishes what was left, and one full run must leave nothing to be desired. */
   async #settle(): Promise<void> {
-    const { ledger, deliveries } = this.#cluster;
+    const { ledger, model, deliveries } = this.#cluster;
     this.#world.calm();
     // A first run that refuses every record fails, and rightly so.
     ledger.insert(0, { unit: UNITS.find((unit) => ledger.labels.has(unit)) });
@@ -63,6 +63,7 @@ class History {
       });
       deliveries.compare(true);
     }
+    await model.compare(sync);
   }
 
   async #run({ process, sync }: Host): Promise<unknown> {

@@ -3,9 +3,9 @@ import type { Row } from '../erps/erp.ts';
 import type { Destination } from '../world/destinations.ts';
 import type { Attempt, Process } from '../world/process.ts';
 import type { World } from '../world/world.ts';
-import type { Story } from './model.ts';
 import type { Publication } from './records.ts';
 import { difference } from './shapes.ts';
+import type { Story } from './story.ts';
 
 const PROMISE = 'Sinks get every published change';
 

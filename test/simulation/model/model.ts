@@ -12,41 +12,11 @@ import type { Name } from '../pipeline.ts';
 import type { Ledger } from '../world/ledger.ts';
 import type { Attempt, Process } from '../world/process.ts';
 import type { StoreWatcher } from '../world/store.ts';
-import { DAY, type World } from '../world/world.ts';
-import { Debts, massDeleteIn, type Span } from './debts.ts';
+import type { World } from '../world/world.ts';
+import { Debts, massDeleteIn } from './debts.ts';
 import { type Breach, breachIn, type Publication, type Shape } from './records.ts';
 import { difference, itemShape, linesIn, skuShape } from './shapes.ts';
-
-interface Run extends Span {
-  resumed: boolean;
-  /** When its first attempt began. */
-  at: number;
-  /** The first publication of each strategy that was current during the attempt. */
-  from: Map<string, number>;
-}
-
-const NOTHING: Publication = { records: new Map(), setAside: new Set() };
-
-/** What the model knows of one strategy. */
-export class Story {
-  readonly publications: Publication[] = [];
-  readonly attempts: Attempt[] = [];
-  publishedAt: number | undefined;
-  /** The run that wrote to the store last, which is the one that a resumed attempt goes on with. */
-  lastWriter: Run | undefined;
-  /** The last full run that was published, and whether a later one has been refused its deletes. */
-  baseline: { at: number; version: string; refused?: true } | undefined;
-
-  get current(): Publication {
-    return this.publications.at(-1) ?? NOTHING;
-  }
-}
-
-function skippedFullRun({ baseline }: Story, { mode, at }: Run, { process }: Attempt): Breach | undefined {
-  const current = baseline?.version === process.version && at - baseline.at < DAY;
-  if (mode !== 'incremental' || current || baseline?.refused) return undefined;
-  return ['Full runs happen by themselves', 'none of this version has been published for a day.'];
-}
+import { type Run, Story } from './story.ts';
 
 /** Checks every publish, at the moment that it reaches the store, against the ledger. */
 export class Model implements StoreWatcher {
@@ -121,11 +91,34 @@ export class Model implements StoreWatcher {
       `${name} by ${attempt.process.name}: ${[...after.records.keys()].join(' ')}`,
     );
     const [promise, how] =
-      skippedFullRun(story, run, attempt) ?? this.#judge(name as Name, run, attempt, after) ?? [];
+      story.skippedFullRun(run, attempt.process.version) ??
+      this.#judge(name as Name, run, attempt, after) ??
+      [];
     if (promise)
       this.#world.violate(promise, `${run.resumed ? 'resumed ' : ''}${run.mode} run of ${name}: ${how}`);
     story.publications.push(after);
     if (run.mode === 'full') story.baseline = { at: run.at, version: attempt.process.version };
+  }
+
+  /** After a full run in quiet: what a user reads is what the model last passed, and the copies equal their sources. */
+  async compare(sync: Sync): Promise<void> {
+    const labels = new Map(Array.from(this.#ledger.labels, ([unit, label]) => [unit, { unit, label }]));
+    for (const [name, { current }] of this.#stories) {
+      const read = new Map<string, unknown>();
+      for await (const { op, key, record } of sync.dataset(name).changes())
+        if (op === 'upsert') read.set(key, record);
+      const copied = new Map(
+        Array.from(name === 'items' ? current.records : [], ([id, record]) => [id, this.#erp.itemOf(record)]),
+      );
+      const how =
+        difference(read, current.records) ??
+        (name === 'units'
+          ? difference(read, labels)
+          : name === 'items'
+            ? difference(copied, this.#ledger.live)
+            : undefined);
+      if (how) this.#world.violate('Nothing is missed', `once quiet, in ${name}, ${how}`);
+    }
   }
 
   /** A run sees one version of each dependency, and the model accepts any that was current while it ran. */
@@ -149,6 +142,7 @@ export class Model implements StoreWatcher {
       return breachIn(after, { shape, states, before, readOnce: !run.resumed });
     };
 
+    // The look-up table is read at a stroke, and is checked once things are quiet.
     if (name === 'units') return undefined;
     if (name === 'items') return fromErp(itemShape(erp));
     if (name === 'lines') {

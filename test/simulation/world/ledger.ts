@@ -40,12 +40,13 @@ export class Ledger {
   /** How many changes there have been. It orders them against the starts of runs. */
   revision = 0;
   readonly versions = new Map<string, Version[]>();
+  /** The records that the ERP has now. */
+  readonly live = new Map<string, Item>();
   /** The look-up table: a label for each unit. */
   readonly labels = new Map(UNITS.map((unit) => [unit, unit]));
   readonly #world: World;
   readonly #tables: Tables;
   readonly #offsetMs: number;
-  readonly #live = new Map<string, Item>();
   readonly #gone = new Map<string, Item>();
   readonly #stamps = new Map<string, number>();
 
@@ -89,7 +90,7 @@ export class Ledger {
       'delete',
       'comeback',
     ] as const);
-    const items = [...(wanted === 'comeback' ? this.#gone : this.#live).values()];
+    const items = [...(wanted === 'comeback' ? this.#gone : this.live).values()];
     const kind = items.length ? wanted : 'insert';
     const existing = () => world.random.pick(items);
     const lateness = () => (world.strikes('source: unstamped change') ? NEVER : this.#lateness());
@@ -131,15 +132,15 @@ export class Ledger {
 
   #purge(): void {
     const spared = this.#world.random.pick([0, 3]);
-    for (const item of this.#world.random.shuffle([...this.#live.values()]).slice(spared)) this.#remove(item);
+    for (const item of this.#world.random.shuffle([...this.live.values()]).slice(spared)) this.#remove(item);
   }
 
   #put(fields: Item, lateMs: number): void {
     const item = { ...fields, revision: ++this.revision };
     const { id } = item;
     if (lateMs < NEVER) this.#stamps.set(id, this.#world.clock.now() + this.#offsetMs - lateMs);
-    this.#tables.put(item, this.#stamps.get(id) ?? 0, !this.#live.has(id));
-    this.#live.set(id, item);
+    this.#tables.put(item, this.#stamps.get(id) ?? 0, !this.live.has(id));
+    this.live.set(id, item);
     this.#gone.delete(id);
     this.versions.get(id)?.push({ revision: item.revision, item, lateMs });
     this.#world.log(() => `  ${JSON.stringify(item)}, ${lateMs} ms late`);
@@ -147,7 +148,7 @@ export class Ledger {
 
   #remove(item: Item): void {
     this.#tables.remove(item.id);
-    this.#live.delete(item.id);
+    this.live.delete(item.id);
     this.#gone.set(item.id, item);
     this.versions.get(item.id)?.push({ revision: ++this.revision, item: undefined, lateMs: NEVER });
     this.#world.log(() => `  ${item.id} is gone`);
