@@ -30,8 +30,10 @@ export async function createView(
     (value, i) => sql`${value} as ${sql.id(String(names[i]))}`,
   );
   const published = sql`(select version from sync_datasets where id = ${sql.lit(id)})`;
+  // Otherwise MySQL reads every dataset's records to find one key of a large one.
+  const alongKeys = dialect.forceIndex?.('sync_entries_by_key') ?? sql``;
   const view = sql`view ${sql.id(viewName(dataset.name, dataset.namespace))} as
-    select ${sql.join(columns)} from sync_entries e ${join}
+    select ${sql.join(columns)} from sync_entries e ${alongKeys} ${join}
     where e.shelf = ${sql.lit(shelfId(id, 'records'))} and e.ended > ${published} and e.version <= ${published} and e.deleted = 0`;
 
   // Replacing keeps the grants on the view, and the views that users built on it.
