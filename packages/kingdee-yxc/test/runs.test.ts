@@ -46,8 +46,6 @@ async function runWithOneUnlisted(fault, scans) {
 test.each([
   [undefined, undefined],
   ['html', 'UNAVAILABLE'],
-  [{ status: 404, body: '404 page not found' }, 'REQUEST_REFUSED'],
-  [{ status: 519, body: { errcode: 5001, description: 'API not found[GW]' } }, 'REQUEST_REFUSED'],
   [{ status: 519, body: { errcode: 5004, description: 'timeout' } }, 'UNAVAILABLE'],
   [{ status: 519, body: { errcode: 4012 } }, 'PERMISSION_DENIED'],
   [{ status: 200, body: { errcode: 7, description: '数据不存在或没有权限' } }, 'PERMISSION_DENIED'],
@@ -57,11 +55,13 @@ test.each([
 });
 
 test.each([
-  { errcode: 2000002000, description: '系统错误' },
-  { errcode: 7, description: '账套不存在' },
-  { errcode: 0, data: { id: '1' } },
-])('the unclear detail %j leaves it to a second read of the list', async (body) => {
-  const { outcome, kept } = await runWithOneUnlisted({ status: 200, body }, 1);
+  { status: 200, body: { errcode: 2000002000, description: '系统错误' } },
+  { status: 200, body: { errcode: 7, description: '账套不存在' } },
+  { status: 200, body: { errcode: 0, data: { id: '1' } } },
+  { status: 404, body: '404 page not found' },
+  { status: 519, body: { errcode: 5001, description: 'API not found[GW]' } },
+])('the unclear detail %j leaves it to a second read of the list', async (fault) => {
+  const { outcome, kept } = await runWithOneUnlisted(fault, 1);
   expect([outcome.status, kept]).toEqual(['succeeded', true]);
 });
 

@@ -1,4 +1,4 @@
-import type { Call } from '@sync/core';
+import { type Call, SyncError } from '@sync/core';
 import { failedInBook, refusedByBook } from '../gateway/errors.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { asText, isBlank } from '../records/fields.ts';
@@ -36,6 +36,8 @@ export async function stillExists(gateway: Gateway, path: string, id: string, ca
   } catch (error) {
     // "System error" may be how a missing id is answered, and must not hold up deletes for ever.
     if (failedInBook(error)) return undefined;
+    // Nor must a bare 404, or a site that has no such detail API.
+    if (error instanceof SyncError && error.code === 'REQUEST_REFUSED') return undefined;
     throw error;
   }
 }
