@@ -24,7 +24,7 @@ const settings = {
 };
 if (!(settings.repeats >= 1)) throw new Error('--repeats takes a number, at least 1.');
 
-const cases = filesIn('cases');
+const cases = ['cases', 'wide'].flatMap(filesIn);
 const chosen = cases.filter((file) => !filters.length || filters.some((filter) => file.includes(filter)));
 if (!chosen.length) throw new Error(`No case matches. There are: ${cases.join(', ')}.`);
 

@@ -21,11 +21,12 @@ export async function query(url: string, sql: string): Promise<Record<string, un
     return (await client.query(sql).finally(() => client.end())).rows;
   }
   if (url.startsWith('mysql:')) {
-    const connection = await mysql.createConnection({ uri: url, supportBigNumbers: true });
+    // V8 can spend many minutes optimising the parser that mysql2 would generate for hundreds of columns.
+    const connection = await mysql.createConnection({ uri: url, supportBigNumbers: true, disableEval: true });
     const [rows] = await connection.query<mysql.RowDataPacket[]>(sql).finally(() => connection.end());
     return Array.isArray(rows) ? rows : [];
   }
-  const Sqlite = createRequire(new URL('../../packages/sink-sqlite/', import.meta.url))('libsql');
+  const Sqlite = createRequire(import.meta.url)('libsql');
   const file = new Sqlite(url, { timeout: 5000 });
   try {
     return file.prepare(sql).all();

@@ -1,7 +1,7 @@
 import { createSync, type Store, type Sync, type SyncOptions } from '@sync/core';
 
 /** Loads only the driver that `database` needs, as a host would. */
-async function open(database: string): Promise<{ store: Store; end?(): Promise<void> }> {
+export async function open(database: string): Promise<{ store: Store; end?(): Promise<void> }> {
   if (database.startsWith('postgres')) {
     const pool = new (await import('pg')).default.Pool({ connectionString: database, max: 8 });
     return { store: (await import('@sync/sink-postgres')).postgresStore({ pool }), end: () => pool.end() };

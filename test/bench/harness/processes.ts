@@ -9,13 +9,15 @@ export type Program<Input, Result> = (input: Input) => Promise<Result>;
 const CHILD = 'harness/child.ts';
 
 export const filesIn = (folder: string) =>
-  readdirSync(new URL(`../${folder}/`, import.meta.url)).map((file) => `${folder}/${file}`);
+  readdirSync(new URL(`../${folder}/`, import.meta.url))
+    .filter((file) => file.endsWith('.ts'))
+    .map((file) => `${folder}/${file}`);
 
 export const load = (file: string) => import(new URL(`../${file}`, import.meta.url).href);
 
 /** Compiles the benchmark, and gives the means to call any of its programs in a new process. */
 export async function createLauncher() {
-  const files = ['cases', 'contenders', 'servers'].flatMap(filesIn);
+  const files = ['cases', 'wide', 'contenders', 'servers'].flatMap(filesIn);
   const built = await compile([CHILD, ...files]);
   const addresses = new Map<unknown, string[]>();
   for (const file of files) {
