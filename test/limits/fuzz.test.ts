@@ -132,7 +132,7 @@ test('a watermark is the largest number that it has met, exactly, whatever else 
       fc.array(blank),
       (marks, blanks) => {
         const rows = [...blanks, ...marks.map(String), ...blanks].map((ts) => ({ ts }));
-        expect(watermark('ts').advance(null, rows)).toBe(String(marks.reduce((a, b) => (a > b ? a : b))));
+        expect(watermark('ts').advance(null, rows)).toBe(String(marks.toSorted((a, b) => Number(b - a))[0]));
       },
     ),
   );
