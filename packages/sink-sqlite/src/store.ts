@@ -45,6 +45,8 @@ const dialect: Omit<StoreDialect, 'driver'> = {
   },
   rowLocks: false,
   skipDuplicates: () => sql`on conflict do nothing`,
+  // To be able to undo one statement alone, SQLite would first copy each page that it changes.
+  insertVerb: 'insert or fail',
   lookupSize: 5000,
   among({ where, column, values }) {
     const list = typeof values[0] === 'bigint' ? `[${values}]` : JSON.stringify(values);

@@ -48,14 +48,13 @@ export class Session<Tables> extends Kysely<Tables> {
   queueColumns(
     table: string | RawBuilder<unknown>,
     columns: readonly Column[],
-    onConflict?: RawBuilder<unknown>,
+    { verb = 'insert', onConflict }: { verb?: string; onConflict?: RawBuilder<unknown> },
   ): void {
     const sources = this.#driver.rows(columns);
     if (sources.length === 0) return;
     const target = typeof table === 'string' ? sql.table(table) : table;
-    const head = sql`insert into ${target} (${sql.join(columns.map(({ name }) => sql.id(name)))})`.compile(
-      this,
-    ).sql;
+    const names = sql.join(columns.map(({ name }) => sql.id(name)));
+    const head = sql`${sql.raw(verb)} into ${target} (${names})`.compile(this).sql;
     const tail = onConflict?.compile(this).sql ?? '';
     this.#pipeline.queue(sources.map((rows) => ({ ...rows, sql: `${head} ${rows.sql} ${tail}` })));
   }

@@ -82,12 +82,12 @@ function append(row: Locked, shelf: Shelf, puts: readonly Put[], start: bigint, 
   const shown = shelf === 'records' ? puts.map(({ data }) => shownInViews(data)) : [];
   if (shown.some(Boolean)) columns.push({ name: 'shown', values: shown });
 
-  row.db.queueColumns('sync_entries', columns);
+  row.db.queueColumns('sync_entries', columns, { verb: row.dialect.insertVerb });
   insertTerms(row, shelfId(row.id, shelf), placed);
 }
 
 function insertTerms(
-  { db, id }: Locked,
+  { db, dialect, id }: Locked,
   shelf: number,
   entries: readonly Tagged[],
   onConflict?: RawBuilder<unknown>,
@@ -106,5 +106,5 @@ function insertTerms(
     { name: 'position', values: positions, type: 'bigint' },
     { name: 'term', values },
   ];
-  db.queueColumns('sync_terms', columns, onConflict);
+  db.queueColumns('sync_terms', columns, { verb: dialect.insertVerb, onConflict });
 }

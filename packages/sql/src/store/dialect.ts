@@ -45,6 +45,8 @@ export interface StoreDialect {
   forceIndex?(index: 'primary' | 'sync_entries_by_key' | 'sync_terms_by_term'): RawBuilder<unknown>;
   /** Ends an insert so that it skips rows which are there already. */
   skipDuplicates(anyColumn: string): RawBuilder<unknown>;
+  /** What stands for `insert` where a failure ends the whole transaction anyway. */
+  insertVerb?: string;
   /** The most values in one {@link Lookup}. */
   readonly lookupSize: number;
   /** The condition for a lookup's rows. */

@@ -70,7 +70,7 @@ export async function applyRows(
       type: cast,
       values: upserts.map(({ cells }) => cells[index] ?? null),
     })),
-    (dialect.onConflict ?? onConflict)(names.slice(0, key.length), names.slice(key.length)),
+    { onConflict: (dialect.onConflict ?? onConflict)(names.slice(0, key.length), names.slice(key.length)) },
   );
   if ((await present(upserts)).length < upserts.length) throw new KeyClash();
 }
