@@ -21,7 +21,8 @@ function isPlain(value: unknown, depth: number): boolean {
 }
 
 function withinLimit(json: string): string {
-  if (json.length * 3 <= limits.recordBytes || Buffer.byteLength(json) <= limits.recordBytes) return json;
+  // Measuring also joins the pieces that JSON.stringify gives, which take nearly twice the memory.
+  if (Buffer.byteLength(json) <= limits.recordBytes) return json;
   throw new SyncError(
     'LIMIT_EXCEEDED',
     `The record is over ${limits.recordBytes} bytes. Leave its largest field out in "map".`,

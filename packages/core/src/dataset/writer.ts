@@ -1,7 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import type { Clock } from '../base/clock.ts';
-import type { DatasetReader, Head, Lease, Write } from '../store/store.ts';
+import type { Commit, DatasetReader, Head, Lease, Write } from '../store/store.ts';
 import { type State, stateOf } from './state.ts';
+
+// A larger commit costs the database less for each record, and this process more memory.
+const MOST_BATCHES_GATHERED = 4;
 
 /** The lease holder's view of a dataset. Commits go out one at a time, while the run gets on with its next batch. */
 export class Writer {
@@ -12,6 +15,8 @@ export class Writer {
   version: number;
   state: State;
   #inFlight: Promise<void> = Promise.resolve();
+  /** The batches that will go out as one commit once the one `ahead` has ended. */
+  #gathered: { batches: Commit[]; ahead: Promise<void> } | undefined;
 
   constructor(stored: DatasetReader, lease: Lease, head: Head, clock: Clock) {
     this.stored = stored;
@@ -28,10 +33,18 @@ export class Writer {
 
   /** Starts a commit of `writes` with the state as it is now, and does not wait for it. */
   async send(writes: readonly Write[], state = this.state, publish = false): Promise<void> {
-    const commit = { writes, state: JSON.stringify(state), publish, now: this.clock.now() };
+    const commit = this.#commitOf(writes, state, publish);
     await this.#inFlight;
-    this.#inFlight = this.lease.commit(commit);
-    this.#inFlight.catch(() => {});
+    this.#track(this.lease.commit(commit));
+  }
+
+  /** Like {@link send}, for writes to keys that are new. Batches that come while the store is busy share a commit. */
+  async gather(writes: readonly Write[]): Promise<void> {
+    const batch = this.#commitOf(writes, this.state, false);
+    this.#gathered ??= this.#nextCommit();
+    const { batches, ahead } = this.#gathered;
+    // While there is room it does not wait, but it still fails if the commit ahead has.
+    await (batches.push(batch) < MOST_BATCHES_GATHERED ? Promise.race([ahead, undefined]) : ahead);
   }
 
   /** Commits a change of state, and takes it on only once the store has it. */
@@ -47,5 +60,27 @@ export class Writer {
   async discardDraft(change: Partial<State> = {}): Promise<void> {
     if (this.state.draft) await this.save({ ...change, draft: undefined });
     await this.lease.rollback();
+  }
+
+  #commitOf(writes: readonly Write[], state: State, publish: boolean): Commit {
+    return { writes, state: JSON.stringify(state), publish, now: this.clock.now() };
+  }
+
+  #nextCommit() {
+    const batches: Commit[] = [];
+    const ahead = this.#inFlight;
+    this.#track(
+      ahead.then(() => {
+        this.#gathered = undefined;
+        const writes = batches.flatMap(({ writes }) => writes);
+        return this.lease.commit({ ...(batches.at(-1) as Commit), writes });
+      }),
+    );
+    return { batches, ahead };
+  }
+
+  #track(commit: Promise<void>): void {
+    this.#inFlight = commit;
+    commit.catch(() => {});
   }
 }

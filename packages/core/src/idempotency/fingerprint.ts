@@ -3,7 +3,9 @@ import { hash } from 'node:crypto';
 function inFieldOrder(_field: string, value: unknown): unknown {
   if (typeof value === 'bigint') return String(value);
   if (value === null || typeof value !== 'object' || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+  const sorted = Object.create(null);
+  for (const field of Object.keys(value).sort()) sorted[field] = (value as Record<string, unknown>)[field];
+  return sorted;
 }
 
 function textOf(value: unknown): string {

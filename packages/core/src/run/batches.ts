@@ -2,7 +2,8 @@ import { abortable, abortScope } from '../base/abort.ts';
 import { toSyncError } from '../base/errors.ts';
 import type { Page, ReadContext, Source } from '../source/source.ts';
 
-const RECORDS_PER_BATCH = 500;
+// Few enough to be gone before the garbage collector takes them for long-lived.
+const RECORDS_PER_BATCH = 250;
 // The longest that a page waits for company before it is staged.
 const LINGER_MS = 100;
 

@@ -47,30 +47,36 @@ async function pass(
   asked: Partial<ReadContext>,
   { main = false, trustList = false } = {},
 ): Promise<void> {
+  job.identify.moved();
+  for await (const pages of batches(job.source, { ...job.context, ...asked })) {
+    // Emptied, or the loop would keep these records alive while it waits for the next.
+    await take(job, pages.splice(0), main, trustList);
+    job.onProgress();
+    await job.context.clock.sleep(0);
+  }
+}
+
+/** Stages pages, and commits them with their checkpoint. */
+async function take(job: Job, pages: Page<unknown>[], main: boolean, trustList: boolean): Promise<void> {
   const { draft, context } = job;
   const { state } = draft;
-  job.identify.moved();
-  for await (const pages of batches(job.source, { ...context, ...asked })) {
-    const batch = newBatch();
-    const outcomes: Outcome[] = [];
-    for (const group of byRemovals(pages)) {
-      for (const outcome of await outcomesOf(job, group, batch, trustList)) outcomes.push(outcome);
-    }
-    await stage(job, outcomes, batch);
-    for (const { checkpoint, cursor, total, moved } of main ? pages : []) {
-      if (checkpoint !== undefined) state.checkpoint = { at: context.clock.now(), value: checkpoint };
-      state.cursor = cursor ?? state.cursor;
-      state.sourceTotal = total ?? state.sourceTotal;
-      if (moved) state.tally.moves++;
-    }
-    if (!main && outcomes.length) state.tally.moves++;
-    await draft.commit(
-      batch,
-      outcomes.filter(({ first }) => first).map(({ origin }) => origin),
-    );
-    job.onProgress();
-    await context.clock.sleep(0);
+  const batch = newBatch();
+  const outcomes: Outcome[] = [];
+  for (const group of byRemovals(pages)) {
+    for (const outcome of await outcomesOf(job, group, batch, trustList)) outcomes.push(outcome);
   }
+  await stage(job, outcomes, batch);
+  for (const { checkpoint, cursor, total, moved } of main ? pages : []) {
+    if (checkpoint !== undefined) state.checkpoint = { at: context.clock.now(), value: checkpoint };
+    state.cursor = cursor ?? state.cursor;
+    state.sourceTotal = total ?? state.sourceTotal;
+    if (moved) state.tally.moves++;
+  }
+  if (!main && outcomes.length) state.tally.moves++;
+  await draft.commit(
+    batch,
+    outcomes.filter(({ first }) => first).map(({ origin }) => origin),
+  );
 }
 
 /** Splits pages after each one that removes records, so that a removal and a return stay in order. */

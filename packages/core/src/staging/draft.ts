@@ -24,6 +24,8 @@ export class Draft {
   readonly base: Sizes;
   readonly #writer: Writer;
   readonly #version: number;
+  /** A commit that may still be on its way changes what a read would find. */
+  #unsettled = false;
 
   constructor(writer: Writer, state: DraftState) {
     this.state = state;
@@ -69,19 +71,22 @@ export class Draft {
   async commit(batch: Batch, met: readonly string[] = []): Promise<void> {
     const { state } = this;
     const writes: Write[] = [];
+    let allNew = true;
     for (const shelf of ['records', 'origins', 'owners'] as const) {
       for (const slot of batch[shelf].values()) {
         const write = slot.write(shelf);
         if (!write) continue;
         writes.push(write);
+        allNew &&= slot.loaded === undefined;
         this.#count(shelf, slot, slot.loaded, -1);
         this.#count(shelf, slot, slot.data, 1);
       }
     }
     state.written ||= writes.length > 0;
+    this.#unsettled ||= writes.length > 0;
     if (met.length)
       writes.push({ op: 'put', shelf: 'seen', key: String(state.journal++), data: JSON.stringify(met) });
-    await this.#writer.send(writes);
+    await (allNew ? this.#writer.gather(writes) : this.#writer.send(writes));
   }
 
   /** The origins that earlier attempts met. */
@@ -106,7 +111,8 @@ export class Draft {
 
   async #get(shelf: Staged | 'seen', at: number, keys: string[]): Promise<Entry[]> {
     if (!keys.length) return [];
-    await this.#writer.settled();
+    if (this.#unsettled) await this.#writer.settled();
+    this.#unsettled = false;
     return this.#writer.stored.get(shelf, at, keys);
   }
 

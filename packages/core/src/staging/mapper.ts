@@ -21,8 +21,8 @@ export interface Reading extends Identity {
   listed?: string;
 }
 
-// Enough to fill a look-up query, and few enough for a `map` that calls out.
-const MAPPED_AT_ONCE = 250;
+// Enough for a usual batch to share one look-up query, and few enough for a `map` that calls out.
+const MAPPED_AT_ONCE = 350;
 
 /** Turns source records into outcomes: map, check, key. Whatever goes wrong with one record stops only that one. */
 export class Mapper {

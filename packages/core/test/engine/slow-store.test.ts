@@ -1,0 +1,38 @@
+import { defineStrategy } from '@sync/core';
+import { expect, test } from 'vitest';
+import { failsWith, hooked, rows, table, world } from './helpers.ts';
+
+function loading(onCommit) {
+  const { store, clock, boot } = world();
+  const erp = table(rows(6000));
+  const items = defineStrategy({ name: 'items', source: erp.source });
+  const commit = ({ writes }) => onCommit(writes.filter(({ shelf }) => shelf === 'records').length, clock);
+  return { erp, clock, sync: boot([items], { store: hooked(store, { commit }) }) };
+}
+
+test('what is read while the store is busy shares a commit, and reading waits once that is full', async () => {
+  const sizes = [];
+  const pagesRead = [];
+  const { erp, clock, sync } = loading(async (size, clock) => {
+    await clock.sleep(1000);
+    sizes.push(size);
+    pagesRead.push(erp.pages);
+  });
+  await clock.run(sync.run('items'));
+  expect(sizes.filter(Boolean)).toEqual([300, 1200, 1200, 1200, 1200, 900]);
+  expect(pagesRead.slice(0, 2)).toEqual([15, 27]);
+  expect(await sync.records('items')).toEqual(rows(6000));
+});
+
+test('when a commit fails, those gathered behind it are not made, and the next run loses nothing', async () => {
+  let commits = 0;
+  const { erp, clock, sync } = loading(async (_, clock) => {
+    await clock.sleep(1000);
+    if (++commits === 2) throw new Error('The disk is full.');
+  });
+  await expect(clock.run(sync.run('items'))).rejects.toMatchObject(failsWith('STORE_FAILED'));
+  expect(commits).toBe(2);
+  await clock.run(sync.run('items'));
+  expect(erp.reads[1].checkpoint.after).toBe('r0299');
+  expect(await sync.records('items')).toEqual(rows(6000));
+});
