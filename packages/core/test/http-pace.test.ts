@@ -93,6 +93,15 @@ describe('concurrency', () => {
     expect(server.stats.peakConcurrency).toBe(32);
   });
 
+  test('stays narrow while the server is quicker than its replies can be read, and widens once it is not', async () => {
+    const { load, http, server } = onVirtualClock({ latencyMs: 2 });
+    await load(100);
+    expect(http.width()).toBe(4);
+    server.setLatency(40);
+    await load(300);
+    expect(http.width()).toBeGreaterThan(16);
+  });
+
   test('stays wide when latency only jitters', async () => {
     const random = seededRandom(3);
     const { load, elapsed } = onVirtualClock({ latencyMs: () => random.int(100, 700) });

@@ -10,20 +10,26 @@ const STEADY = 1.2;
 const HOLDING = 1.6;
 const SLOWING = 2;
 const SLACK_MS = 50;
+// About what a request costs this process. More in flight than fill the server's own latency would only queue here.
+const OWN_COST_MS = 1;
+const ALWAYS_USEFUL = 4;
 
 /** One path's latency. Call it as a request leaves, then its result with the time taken, to get the slowdown. */
 function latencyGauge() {
   let [sent, answered, learnt, recentMs, usualMs] = [0, 0, 0, 0, 0];
   const ratioOf = (ms: number) => (ms - SLACK_MS) / Math.max(usualMs, 1);
+  let quickestMs = Number.POSITIVE_INFINITY;
   return () => {
     // The first requests sent set the usual latency. The first answered would be the quickest.
     const teaches = ++sent <= SAMPLES;
-    return (ms: number): number => {
+    return (ms: number) => {
+      // It creeps up, in case the server is no longer as quick as it was.
+      quickestMs = Math.min(ms, quickestMs + ms / 500);
       recentMs += (ms - recentMs) / Math.min(++answered, SAMPLES);
       if (teaches) usualMs += (ms - usualMs) / ++learnt;
       else usualMs = learnt ? Math.min(usualMs, recentMs * SLOWING) : recentMs;
       // The average lags, so it counts as slowing only while the replies themselves are slow.
-      return Math.min(ratioOf(recentMs), Math.max(ratioOf(ms), SLOWING));
+      return { ratio: Math.min(ratioOf(recentMs), Math.max(ratioOf(ms), SLOWING)), quickestMs };
     };
   };
 }
@@ -55,10 +61,12 @@ export function createWidth(cap: number) {
       const slowdownAt = gauge();
       return {
         answered(ms: number): void {
-          const ratio = slowdownAt(ms);
+          const { ratio, quickestMs } = slowdownAt(ms);
+          const useful = Math.max(ALWAYS_USEFUL, quickestMs / OWN_COST_MS);
           const inUse = 2 * Math.max(load, slots.activeCount) >= slots.concurrency;
           // The load that this request met is what was too much, not the width that we have come to since.
           if (ratio > SLOWING) resize(Math.min(width, Math.max(load / 2, LIGHT)));
+          else if (width >= useful) resize(Math.max(useful, width - 1 / width));
           else if (ratio <= HOLDING && inUse)
             resize(width + (ratio <= STEADY && width < safe ? 1 : 1 / width));
         },
