@@ -1,6 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createSync, defineStrategy, fromRecords } from '@sync/core';
 import { sqliteStore } from '@sync/sink-sqlite';
 import { expect, test } from 'vitest';
 import { query, useDatabases, useStore } from '../servers/index.ts';
@@ -18,6 +19,24 @@ test('after close() the one file holds everything', async () => {
   const copy = await files.create();
   copyFileSync(path, copy);
   expect(await keysIn(useStore(copy), 'items')).toEqual(['k']);
+});
+
+test('a store stays open until the last of the syncs that share it has closed', async () => {
+  // What is in memory goes with its connection.
+  const store = sqliteStore(':memory:');
+  const items = defineStrategy({
+    name: 'items',
+    source: fromRecords(() => [{ id: 'k' }], { key: ({ id }) => id }),
+  });
+  const syncOf = (namespace: string) => createSync({ namespace, store, strategies: [items] });
+  const [staying, leaving] = [syncOf('a'), syncOf('b')];
+  await staying.run(items);
+  await leaving.close();
+  await leaving.close();
+  expect(await staying.dataset(items).get('k')).toEqual({ id: 'k' });
+  await staying.close();
+  expect((await store.heads('a')).size).toBe(0);
+  await store.close();
 });
 
 test('a file of a newer format keeps every byte, its journal mode too', async () => {

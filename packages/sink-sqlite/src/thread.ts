@@ -29,6 +29,8 @@ export class SqliteThread {
       this.#failure = error;
     });
     this.#exited = new Promise((resolve) => this.#worker.once('exit', resolve));
+    // Only work in hand keeps the process alive.
+    this.#worker.unref();
   }
 
   get failed(): boolean {
@@ -40,7 +42,6 @@ export class SqliteThread {
     for (const [index, { sql, parameters }] of statements.entries()) {
       this.#worker.postMessage({ sql, parameters, last: index === statements.length - 1 });
     }
-    // Only work in hand keeps the process alive.
     this.#worker.ref();
     const [reply] = (await once(this.#worker, 'message').finally(() => this.#worker.unref())) as [Reply];
     if ('result' in reply) return reply.result;

@@ -126,4 +126,9 @@ export interface Store {
   heads(namespace: string): Promise<Map<string, Head>>;
   /** Releases what the store opened, never the host's pool. Using the store again opens it again. */
   close(): Promise<void>;
+  /**
+   * For a store that is dear to open. Each sync calls it, and calls the result in place of `close`, so that the
+   * store can stay open until the last of the syncs that share it has closed.
+   */
+  retain?(): () => Promise<void>;
 }

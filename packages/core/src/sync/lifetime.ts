@@ -7,6 +7,7 @@ import type { Sink } from '../sink/sink.ts';
 export function lifetimeOf(host: Host, sinks: readonly Sink<unknown>[]) {
   const life = abortScope();
   const working = new Set<Promise<unknown>>();
+  const releaseStore = host.store.retain?.() ?? (() => host.store.close());
   let closed: Promise<void> | undefined;
 
   async function shutDown(timeoutMs: number): Promise<void> {
@@ -19,7 +20,7 @@ export function lifetimeOf(host: Host, sinks: readonly Sink<unknown>[]) {
     try {
       await Promise.all([...new Set(sinks)].map((sink) => sink.close?.()));
     } finally {
-      await host.store.close();
+      await releaseStore();
     }
   }
 

@@ -56,6 +56,7 @@ function storedDataset(backend: Backend, dataset: DatasetName): StoredDataset {
 
 export function sqlStore(dialect: StoreDialect): SqlStore {
   const backend = new Backend(dialect);
+  let users = 0;
   return {
     dataset: (namespace, name) => storedDataset(backend, { namespace, name }),
     heads: (namespace) =>
@@ -70,5 +71,9 @@ export function sqlStore(dialect: StoreDialect): SqlStore {
     migrate: () => backend.open(),
     viewName,
     close: () => backend.close(),
+    retain() {
+      users++;
+      return async () => (--users === 0 ? backend.close() : undefined);
+    },
   };
 }
