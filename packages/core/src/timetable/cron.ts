@@ -17,9 +17,10 @@ export function ticksOf(pattern: string, timeZone: string, owner: string, now: n
       'does not mean "never": it runs each January. For a manual strategy, leave the schedule out.',
     );
   }
-  let cron: Cron;
+  // A parsed cron holds a table of ten thousand years, so none is kept.
+  const parse = () => new Cron(fields.join(' '), { timezone: timeZone });
   try {
-    cron = new Cron(fields.join(' '), { timezone: timeZone });
+    parse();
   } catch (error) {
     throw refuse(`is not valid: ${messageOf(error)}`);
   }
@@ -29,6 +30,7 @@ export function ticksOf(pattern: string, timeZone: string, owner: string, now: n
   const next: Ticks = (after) => {
     const found = known.find((span) => span.after <= after && after < span.tick);
     if (found) return found.tick;
+    const cron = parse();
     let tick = after;
     // In the hour that repeats when clocks go back, a wall time may resolve to its first, past, occurrence.
     for (let from = after; tick <= after; from += MINUTE_MS)
