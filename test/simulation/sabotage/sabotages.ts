@@ -28,7 +28,7 @@ export const sabotages: Record<string, Sabotage> = {
     put: 'Math.min(cursor, now)',
   },
   'no stitching': {
-    file: 'paginator/seam-finder.ts',
+    file: 'paginator/numbered/stitch/seam-finder.ts',
     find: 'const found = await this.#search(frontier, readAhead);',
     put: 'const page = await this.#list.after(frontier.end, 0, false); return exactSeam(frontier, page, frontier.end - page.offset); $&',
   },

@@ -1,5 +1,5 @@
-import { SyncError } from '../base/errors.ts';
-import type { PageReply } from './paged-options.ts';
+import { SyncError } from '../../../base/errors.ts';
+import { type PageReply, totalOf } from '../../page-reply.ts';
 import { ListedRow, type RowTraits } from './row.ts';
 import type { Slot } from './slot.ts';
 
@@ -15,9 +15,6 @@ export interface ListPage<Row> {
   /** Whether rows follow, if the reply says. Where its total and its `last` disagree, they do. */
   more: boolean | undefined;
 }
-
-export const totalOf = ({ total }: PageReply<unknown>): number | undefined =>
-  /^\s*\d{1,15}\s*$/.test(String(total)) ? Number(total) : undefined;
 
 /** Whether the page states a total that its own rows do not belie. Some servers state 0 past the end. */
 export function isBorneOut<Row>({ rows, end, total }: ListPage<Row>): boolean {

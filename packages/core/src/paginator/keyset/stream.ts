@@ -1,6 +1,6 @@
-import { SyncError } from '../base/errors.ts';
-import { fingerprint } from '../idempotency/fingerprint.ts';
-import { type Position, samePosition, savePosition } from './keyset-position.ts';
+import { SyncError } from '../../base/errors.ts';
+import { fingerprint } from '../../idempotency/fingerprint.ts';
+import { type Position, samePosition, savePosition } from './position.ts';
 
 /** One page as the API gave it. */
 export interface Rows<Row> {

@@ -1,6 +1,6 @@
-import { SyncError } from '../base/errors.ts';
+import { SyncError } from '../../../base/errors.ts';
+import type { ListedRow } from '../list/row.ts';
 import { type Frontier, retreat } from './frontier.ts';
-import type { ListedRow } from './row.ts';
 import type { Seam } from './seam.ts';
 
 // A pass over a shuffled tie misses a given row about one time in three, so this many miss it under once in 10^8.

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import type { Call } from '../base/call.ts';
-import { functionOption, parseOptions } from '../base/options.ts';
-import { type Cursor, cursorOption } from '../cursor/cursor.ts';
-import type { TimeWindow } from '../cursor/time-window.ts';
-import type { Source } from '../source/source.ts';
-import type { Position } from './keyset-position.ts';
-import { type Described, describedShape, type PageReply } from './paged-options.ts';
+import type { Call } from '../../base/call.ts';
+import { functionOption, parseOptions } from '../../base/options.ts';
+import { type Cursor, cursorOption } from '../../cursor/cursor.ts';
+import type { TimeWindow } from '../../cursor/time-window.ts';
+import type { Source } from '../../source/source.ts';
+import { type Described, describedShape } from '../described.ts';
+import type { PageReply } from '../page-reply.ts';
+import type { Position } from './position.ts';
 
 /** One page to fetch. It is also a {@link Call}, to hand on to the HTTP client. */
 export interface KeysetRequest<After = string | number, Window = TimeWindow, Row = unknown> extends Call {

@@ -1,6 +1,6 @@
-import type { Json } from '../base/json.ts';
-import { integerOf, type Position, positionAt, restorePosition, savePosition } from './keyset-position.ts';
-import type { Rows } from './keyset-stream.ts';
+import type { Json } from '../../base/json.ts';
+import { integerOf, type Position, positionAt, restorePosition, savePosition } from './position.ts';
+import type { Rows } from './stream.ts';
 
 /** The positions above `after`, up to and including `upTo`, that are still to be read. */
 interface Range<Row> {

@@ -1,14 +1,14 @@
-import type { Json } from '../base/json.ts';
-import type { TimeWindow } from '../cursor/time-window.ts';
-import { trailing } from '../cursor/trailing.ts';
-import type { ReadContext, Source } from '../source/source.ts';
-import { keysetList } from './keyset-list.ts';
-import { type KeysetSettings, type KeysetSourceOptions, keysetSettings } from './keyset-options.ts';
-import type { Position } from './keyset-position.ts';
-import { readRanges } from './keyset-ranges.ts';
-import { groupStream, rowStream } from './keyset-stream.ts';
-import { describedBy } from './paged-options.ts';
-import { type PartReader, readParts } from './read-parts.ts';
+import type { Json } from '../../base/json.ts';
+import type { TimeWindow } from '../../cursor/time-window.ts';
+import { trailing } from '../../cursor/trailing.ts';
+import type { ReadContext, Source } from '../../source/source.ts';
+import { describedBy } from '../described.ts';
+import { type PartReader, readParts } from '../read-parts.ts';
+import { keysetList } from './list.ts';
+import { type KeysetSettings, type KeysetSourceOptions, keysetSettings } from './options.ts';
+import type { Position } from './position.ts';
+import { readRanges } from './ranges.ts';
+import { groupStream, rowStream } from './stream.ts';
 
 type Saved = { ranges: Json[]; total?: number };
 

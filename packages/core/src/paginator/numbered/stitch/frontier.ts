@@ -1,5 +1,5 @@
-import type { ListPage } from './list-page.ts';
-import type { KnownRow, ListedRow } from './row.ts';
+import type { ListPage } from '../list/list-page.ts';
+import type { KnownRow, ListedRow } from '../list/row.ts';
 
 /** How far a list has been read. Every row that sorts before its last row, and stood still, has been given out. */
 export interface Frontier {

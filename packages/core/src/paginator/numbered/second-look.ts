@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
-import { abortScope } from '../base/abort.ts';
-import { toSyncError } from '../base/errors.ts';
-import { decodeKey, encodeKey, type Key } from '../idempotency/key.ts';
-import type { ReadContext } from '../source/source.ts';
-import { countFetch } from './count-fetch.ts';
-import type { PagedSettings } from './paged-options.ts';
+import { abortScope } from '../../base/abort.ts';
+import { toSyncError } from '../../base/errors.ts';
+import { decodeKey, encodeKey, type Key } from '../../idempotency/key.ts';
+import type { ReadContext } from '../../source/source.ts';
+import { countFetch } from '../count-fetch.ts';
+import type { PagedSettings } from './options.ts';
 import { readLists } from './read-lists.ts';
 
 type Id = string | string[];

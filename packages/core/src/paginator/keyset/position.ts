@@ -1,5 +1,5 @@
-import type { Json } from '../base/json.ts';
-import type { Key } from '../idempotency/key.ts';
+import type { Json } from '../../base/json.ts';
+import type { Key } from '../../idempotency/key.ts';
 
 /** A row's place in the order of its source. */
 export type Position = Key | bigint;

@@ -1,11 +1,11 @@
+import type { NumberedList } from '../list/numbered-list.ts';
+import type { ListedRow } from '../list/row.ts';
+import type { Sizes } from '../list/slot.ts';
 import { advance, type Bookmark, bookmarkOf, frontierAt, START } from './frontier.ts';
-import type { NumberedList } from './numbered-list.ts';
 import { gainsGround, Progress } from './progress.ts';
-import type { ListedRow } from './row.ts';
 import type { Seam } from './seam.ts';
 import { SeamFinder } from './seam-finder.ts';
 import { SeamJudge } from './seam-judge.ts';
-import type { Sizes } from './slot.ts';
 import { UnstableStretch } from './unstable-stretch.ts';
 
 /** What a checkpoint keeps of one list. */

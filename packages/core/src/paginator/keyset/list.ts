@@ -1,10 +1,10 @@
-import { SyncError } from '../base/errors.ts';
-import type { ReadContext } from '../source/source.ts';
-import { countFetch } from './count-fetch.ts';
-import type { KeysetSettings } from './keyset-options.ts';
-import { type Position, samePosition } from './keyset-position.ts';
-import type { KeysetList } from './keyset-stream.ts';
-import { totalOf } from './list-page.ts';
+import { SyncError } from '../../base/errors.ts';
+import type { ReadContext } from '../../source/source.ts';
+import { countFetch } from '../count-fetch.ts';
+import { totalOf } from '../page-reply.ts';
+import type { KeysetSettings } from './options.ts';
+import { type Position, samePosition } from './position.ts';
+import type { KeysetList } from './stream.ts';
 
 /** The user's list under one window, with each reply checked. */
 export function keysetList<Row, Window, T>(

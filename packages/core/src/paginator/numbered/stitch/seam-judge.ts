@@ -1,7 +1,7 @@
+import type { ListPage } from '../list/list-page.ts';
+import { type Sizes, slotAfter } from '../list/slot.ts';
 import type { Frontier } from './frontier.ts';
-import type { ListPage } from './list-page.ts';
 import { type Seam, seamOf } from './seam.ts';
-import { type Sizes, slotAfter } from './slot.ts';
 
 // Rows of overlap to ask for: one in 50 while the list is still, then as many as its seams turn out to need.
 const STILL_OVERLAP_SHARE = 1 / 50;

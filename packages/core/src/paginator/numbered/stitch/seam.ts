@@ -1,6 +1,6 @@
+import type { ListPage } from '../list/list-page.ts';
+import type { ListedRow } from '../list/row.ts';
 import { type Frontier, linesUp, type Match, matches, repeats } from './frontier.ts';
-import type { ListPage } from './list-page.ts';
-import type { ListedRow } from './row.ts';
 
 /** How a page meets the frontier. */
 export interface Seam<Row> {

@@ -1,6 +1,7 @@
-import type { TimeWindow } from '../cursor/time-window.ts';
-import type { Source } from '../source/source.ts';
-import { describedBy, type PagedSourceOptions, pagedSettings } from './paged-options.ts';
+import type { TimeWindow } from '../../cursor/time-window.ts';
+import type { Source } from '../../source/source.ts';
+import { describedBy } from '../described.ts';
+import { type PagedSourceOptions, pagedSettings } from './options.ts';
 import { readLists } from './read-lists.ts';
 import { secondLook } from './second-look.ts';
 

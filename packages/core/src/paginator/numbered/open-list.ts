@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
-import { SyncError } from '../base/errors.ts';
-import { fingerprint } from '../idempotency/fingerprint.ts';
-import type { ReadContext } from '../source/source.ts';
-import { countFetch } from './count-fetch.ts';
-import { NumberedList } from './numbered-list.ts';
-import type { PagedSettings } from './paged-options.ts';
-import type { Part } from './read-parts.ts';
+import { SyncError } from '../../base/errors.ts';
+import { fingerprint } from '../../idempotency/fingerprint.ts';
+import type { ReadContext } from '../../source/source.ts';
+import { countFetch } from '../count-fetch.ts';
+import type { Part } from '../read-parts.ts';
+import { NumberedList } from './list/numbered-list.ts';
+import type { PagedSettings } from './options.ts';
 
 /** Gives each part of one read its pages. All of them share the read's width. */
 export function listOpener<Row, Window, List, T>(

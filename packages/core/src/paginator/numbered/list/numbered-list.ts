@@ -1,6 +1,6 @@
-import { SyncError } from '../base/errors.ts';
-import { isBorneOut, type ListPage, placed, shortPageError, totalOf } from './list-page.ts';
-import type { PageReply } from './paged-options.ts';
+import { SyncError } from '../../../base/errors.ts';
+import { type PageReply, totalOf } from '../../page-reply.ts';
+import { isBorneOut, type ListPage, placed, shortPageError } from './list-page.ts';
 import { type Asked, ReadAhead } from './read-ahead.ts';
 import type { RowTraits } from './row.ts';
 import { type Sizes, type Slot, slotAfter, slotFrom } from './slot.ts';

@@ -1,5 +1,5 @@
-import { SyncError } from '../base/errors.ts';
-import type { NumberedList } from './numbered-list.ts';
+import { SyncError } from '../../../base/errors.ts';
+import type { NumberedList } from '../list/numbered-list.ts';
 import type { Seam } from './seam.ts';
 
 const MAX_SETBACKS = { still: 4, moving: 40 };

@@ -1,4 +1,4 @@
-import { fingerprint } from '../idempotency/fingerprint.ts';
+import { fingerprint } from '../../../idempotency/fingerprint.ts';
 
 /** How to tell the rows of a list apart. */
 export interface RowTraits<Row> {

@@ -1,10 +1,10 @@
-import type { Cursor } from '../cursor/cursor.ts';
-import { trailing } from '../cursor/trailing.ts';
-import type { ReadContext } from '../source/source.ts';
+import type { Cursor } from '../../cursor/cursor.ts';
+import { trailing } from '../../cursor/trailing.ts';
+import type { ReadContext } from '../../source/source.ts';
+import { type PartsPage, readParts } from '../read-parts.ts';
 import { listOpener } from './open-list.ts';
-import type { PagedSettings } from './paged-options.ts';
-import { type PartsPage, readParts } from './read-parts.ts';
-import { type ListCheckpoint, Stitcher } from './stitch.ts';
+import type { PagedSettings } from './options.ts';
+import { type ListCheckpoint, Stitcher } from './stitch/stitcher.ts';
 
 /** The order of a numbered list is not known, so a watermark is taken to follow it only while every row tops the last. */
 const trailingUnlessRising = <Window>(cursor: Cursor<Window>) =>

@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import type { Call } from '../base/call.ts';
-import { functionOption, parseOptions, timeZoneOption } from '../base/options.ts';
-import { type Cursor, cursorOption } from '../cursor/cursor.ts';
-import type { TimeWindow } from '../cursor/time-window.ts';
-import type { ReadContext, Source } from '../source/source.ts';
+import type { Call } from '../../base/call.ts';
+import { functionOption, parseOptions } from '../../base/options.ts';
+import { type Cursor, cursorOption } from '../../cursor/cursor.ts';
+import type { TimeWindow } from '../../cursor/time-window.ts';
+import type { ReadContext, Source } from '../../source/source.ts';
+import { type Described, describedShape } from '../described.ts';
+import type { PageReply } from '../page-reply.ts';
 
 /** One page to fetch. It is also a {@link Call}, to hand on to the HTTP client. */
 export interface PageRequest<Window = TimeWindow, List = undefined> extends Call {
@@ -18,19 +20,6 @@ export interface PageRequest<Window = TimeWindow, List = undefined> extends Call
   /** Reports something that the read noticed and coped with. */
   warn(message: string): void;
 }
-
-/** What the API answered. */
-export interface PageReply<Row> {
-  records: readonly Row[];
-  /** How many rows the whole list has. Digits as text will do; anything else counts as not stated. */
-  total?: number | string | null;
-  /** Whether the API says that this page is the last. */
-  last?: boolean | null;
-}
-
-/** The options that a source shows as they are. */
-export type Described =
-  'id' | 'scope' | 'timeZone' | 'indexes' | 'fields' | 'uniqueIds' | 'key' | 'idOf' | 'complete';
 
 /** Options of {@link pagedSource}. */
 export interface PagedSourceOptions<Row, Window = TimeWindow, List = undefined, T = Row>
@@ -59,35 +48,6 @@ export interface PagedSourceOptions<Row, Window = TimeWindow, List = undefined, 
   concurrency?: number | (() => number);
   /** A list that states no total is taken to be endless past this many rows. Default: 2,000,000. */
   maxRowsWithoutTotal?: number;
-}
-
-export const describedShape = {
-  id: z.string().min(1),
-  key: functionOption(),
-  scope: z.unknown().optional(),
-  timeZone: timeZoneOption.optional(),
-  indexes: z.array(z.string().min(1)).optional(),
-  fields: z.record(z.string(), z.string()).optional(),
-  uniqueIds: z.boolean().optional(),
-  idOf: functionOption().optional(),
-  complete: functionOption().optional(),
-};
-
-/** All of a source but how it is read. */
-export function describedBy<T>(settings: Pick<Source<T>, Described> & { cursor?: unknown }) {
-  const { id, scope, timeZone, indexes, fields, uniqueIds, key, idOf, complete, cursor } = settings;
-  return {
-    id,
-    scope,
-    timeZone,
-    indexes,
-    fields,
-    uniqueIds,
-    key,
-    idOf,
-    complete,
-    incremental: Boolean(cursor),
-  };
 }
 
 const count = z.int().min(1);

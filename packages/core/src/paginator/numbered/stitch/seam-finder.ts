@@ -1,6 +1,6 @@
+import type { ListPage } from '../list/list-page.ts';
+import type { NumberedList } from '../list/numbered-list.ts';
 import { endsAlike, type Frontier, haveSameIds, matches } from './frontier.ts';
-import type { ListPage } from './list-page.ts';
-import type { NumberedList } from './numbered-list.ts';
 import { exactSeam, type Seam } from './seam.ts';
 import type { SeamJudge } from './seam-judge.ts';
 

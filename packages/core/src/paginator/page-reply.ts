@@ -1,0 +1,11 @@
+/** What the API answered. */
+export interface PageReply<Row> {
+  records: readonly Row[];
+  /** How many rows the whole list has. Digits as text will do; anything else counts as not stated. */
+  total?: number | string | null;
+  /** Whether the API says that this page is the last. */
+  last?: boolean | null;
+}
+
+export const totalOf = ({ total }: PageReply<unknown>): number | undefined =>
+  /^\s*\d{1,15}\s*$/.test(String(total)) ? Number(total) : undefined;
