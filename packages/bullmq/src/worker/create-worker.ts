@@ -1,7 +1,7 @@
 import { parseOptions, SyncError } from '@sync/core';
 import { Worker } from 'bullmq';
 import { connect } from '../connection.ts';
-import { openSharing, type Shared } from '../shared/share.ts';
+import { openSharing, type Shared } from '../sharing/share.ts';
 import { openAgenda, QUEUE, type TenantJob } from './agenda.ts';
 import { complainTo, within } from './background.ts';
 import { doJobs } from './jobs.ts';

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { Epoch } from '../shared/epoch.ts';
+import type { Epoch } from '../sharing/epoch.ts';
 import type { Agenda, TenantJob } from './agenda.ts';
 import type { Complain } from './background.ts';
 import type { Settings } from './options.ts';

@@ -1,7 +1,7 @@
 import { functionOption, type Logger, objectOption, type Sync } from '@sync/core';
 import { z } from 'zod';
 import { redisShape } from '../connection.ts';
-import type { Shared, SharingOptions } from '../shared/share.ts';
+import type { Shared, SharingOptions } from '../sharing/share.ts';
 
 /** Options of `createWorker`. Give every worker of a fleet the same. */
 export interface WorkerOptions extends SharingOptions {

@@ -1,5 +1,5 @@
 import { type Sync, SyncError } from '@sync/core';
-import type { Shared } from '../shared/share.ts';
+import type { Shared } from '../sharing/share.ts';
 import { answerOf, type Complain } from './background.ts';
 import type { Settings } from './options.ts';
 
