@@ -49,7 +49,7 @@ export async function reconcileReceipts(
       left: { from: ordered, key: (line) => lineKey(line.header.billno, line.material_number) },
       right: {
         from: linesOf(inbound, 'items'),
-        where: (line) => ['Confirmed', 'Archive'].includes(line.header.status),
+        where: (line) => ['Confirmed', 'Archive'].includes(line.header.status ?? ''),
         key: (line) => lineKey(line.header.so_id, line.sku_id),
       },
       compare: {
