@@ -9,11 +9,13 @@ export type { Json } from './base/json.ts';
 export { limits } from './base/limits.ts';
 export { functionOption, objectOption, parseOptions } from './base/options.ts';
 export { plainNumber } from './base/plain-number.ts';
+export { readAs } from './base/read-as.ts';
 export type { RunMode, RunReport } from './base/report.ts';
 export type { Cursor } from './cursor/cursor.ts';
 export { type TimeWindow, type TimeWindowOptions, timeWindow } from './cursor/time-window.ts';
 export { formatWallTime, parseWallTime } from './cursor/wall-time.ts';
 export { type WatermarkWindow, watermark } from './cursor/watermark.ts';
+export { orWholeList } from './cursor/whole-list.ts';
 export type { Dataset, Revision } from './dataset/dataset.ts';
 export type { RejectedRecord } from './dataset/set-aside.ts';
 export { type Line, linesOf } from './derived/lines-of.ts';
@@ -23,6 +25,7 @@ export { createHttpClient, type HttpClient } from './http/client.ts';
 export { parseExactJson } from './http/exact-json.ts';
 export type { Refusal } from './http/failure.ts';
 export type { QuotaWindow, RateLimiter, Reservation } from './http/limiter.ts';
+export type { Lockout } from './http/lockout.ts';
 export {
   type ClientOptions,
   clientOptionsShape,

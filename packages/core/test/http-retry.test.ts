@@ -98,6 +98,13 @@ test('a whole queue gives up together on a server that throttles everything, aft
   expect(elapsed()).toBeLessThan(90_000);
 });
 
+test("the cure comes before the server's words, so that long ones cannot push it out", async () => {
+  const read = () => ({ message: 'Check the form.', vendorCode: '4', said: 'at Stack.Trace() '.repeat(500) });
+  const { code, message } = await failureOf(onVirtualClock({ read }).get());
+  expect(code).toBe('REQUEST_REFUSED');
+  expect(message).toMatch(/^API \/a: Check the form\. It answered 4: at Stack.{500,600}…$/);
+});
+
 test('a write is sent again only if it is known not to have been done', async () => {
   const { get, server } = onVirtualClock();
   const write = { json: {}, idempotent: false };

@@ -86,8 +86,19 @@ test.each(MODES.slice(0, 3))('a lost %s session is renewed once for all waiting 
 test('a wrong password is sent once, however many calls and runs follow', async () => {
   const { fake, k3, twenty } = setUp({ auth: 'password', password: 'wrong' });
   await twenty();
-  await expect(readAll(k3.units())).rejects.toThrow(/will not send the password again/);
+  await expect(readAll(k3.units())).rejects.toThrow(/is not sent again by this client/);
   expect(fake.auth.wrongPasswords).toBe(1);
+});
+
+test('clients that share a cache send a wrong password once, and a corrected one goes out', async () => {
+  const fake = fakeKingdeeCloud();
+  const shared = { ...fake.options, auth: 'password', tokenCache: new Map() } as const;
+  const describeWith = (password: string) => createKingdeeCloud({ ...shared, password }).describe('BD_UNIT');
+  for (let client = 0; client < 6; client++) {
+    await expect(describeWith('wrong')).rejects.toMatchObject({ code: 'AUTH_FAILED', vendorCode: '0' });
+  }
+  expect(fake.auth.wrongPasswords).toBe(1);
+  expect(await describeWith(fake.credentials.password)).toMatchObject({ key: 'FUNITID' });
 });
 
 test('a login that fails in passing is tried again, unless it sent a password', async () => {

@@ -32,7 +32,7 @@ describe.each([{}, ...kapiQuirkCases])('receipt notices under %j', (quirks) => {
   });
 });
 
-describe.each(['purchaseOrders', 'purchaseInbounds', 'salesOrders', 'materials', 'customers', 'suppliers'])(
+describe.each(['purchaseOrders', 'purchaseReceipts', 'salesOrders', 'materials', 'customers', 'suppliers'])(
   '%s',
   (form) => conforms(form, (kapi) => kapi[form]({ pageSize })),
 );

@@ -34,11 +34,11 @@ export function createJushuitan(options: JushuitanOptions): Jushuitan {
   const gateway = createGateway(parseOptions('createJushuitan', optionsSchema, options));
   return {
     skus: (given = {}) => skusSink(gateway, given),
-    items: (given = {}) => itemsSource(gateway, parseOptions('jushuitan.items', sourceOptionsSchema, given)),
+    items: (given = {}) => itemsSource(gateway, parseOptions('items', sourceOptionsSchema, given)),
     purchaseReceipts: (given = {}) =>
-      purchaseReceiptsSource(gateway, parseOptions('jushuitan.purchaseReceipts', sourceOptionsSchema, given)),
+      purchaseReceiptsSource(gateway, parseOptions('purchaseReceipts', sourceOptionsSchema, given)),
     async request(request, call) {
-      parseOptions('jushuitan.request', requestSchema, request);
+      parseOptions('request', requestSchema, request);
       return gateway.request(request, call);
     },
   };

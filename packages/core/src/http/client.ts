@@ -6,6 +6,7 @@ import type { Json } from '../base/json.ts';
 import { describeIssues, parseOptions } from '../base/options.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
 import { Failure, isFailure, safeError } from './failure.ts';
+import { guardSignIn } from './lockout.ts';
 import { type HttpClientOptions, httpClientSchema } from './options.ts';
 import { createQuotas } from './quota.ts';
 import { createRedactor } from './redact.ts';
@@ -21,6 +22,8 @@ import { createWidth } from './width.ts';
 export interface HttpClient<Token = undefined> {
   /** Resolves to the reply's data. Rejects with a `SyncError`, or with the signal's reason. */
   request<Data = unknown>(request: HttpRequest<Data, Token>, call?: Partial<Call>): Promise<Data>;
+  /** `baseUrl` in one spelling, with no query, for a source's `scope`. */
+  site(): string;
   /** How many requests it lets be in flight just now. */
   width(): number;
   /** Removes its secrets from a server's words that came as data, such as the reason for one refused item. */
@@ -30,7 +33,7 @@ export interface HttpClient<Token = undefined> {
 /** An HTTP client with a quota, retries, a shared token, exact JSON, and errors that hold no secret. */
 export function createHttpClient<Token = undefined>(options: HttpClientOptions<Token>): HttpClient<Token> {
   const settings = parseOptions('createHttpClient', httpClientSchema, options);
-  const { name, clock, secrets, tokenCache } = settings;
+  const { name, clock, secrets, tokenCache, lockout } = settings;
   const { signIn } = options;
   const base = new URL(settings.baseUrl);
   const accountKey = fingerprint([name, base.href.replace(/\/$/, ''), settings.account]);
@@ -38,14 +41,19 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
   const quotas = createQuotas(settings, accountKey);
   const width = createWidth(settings.concurrency);
   const retries = createRetry(settings, quotas.pause);
+  const cached = <T>(what: string) =>
+    tokenCache && sealedEntry<T>(tokenCache, `${accountKey}:${what}`, secrets);
+  const guarded = lockout ? guardSignIn(lockout, clock, cached('refused')) : <T>(work: () => T) => work();
   const enterSession =
     signIn &&
     createSession<Token>({
       clock,
       hide: (token) => hide(token as Json),
-      cache: tokenCache && sealedEntry(tokenCache, `${accountKey}:token`, secrets),
+      cache: cached('token'),
       signIn: (previous, call) =>
-        signIn({ previous, hide, signal: call.signal, request: (request) => perform(request, call, true) }),
+        guarded(() =>
+          signIn({ previous, hide, signal: call.signal, request: (request) => perform(request, call, true) }),
+        ),
     });
 
   /** Signs, sends and reads one attempt, noting the secrets that it carried. */
@@ -111,6 +119,7 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
   }
 
   return {
+    site: () => base.origin + base.pathname.replace(/\/$/, ''),
     width: width.current,
     redact: (text) => redact(text),
     request(request, call = {}) {

@@ -4,14 +4,16 @@ import { messageOf, SyncError } from '../base/errors.ts';
 /** Why a reply holds no data, and what to do about it. */
 export interface Refusal {
   /**
-   * - `fail`: trying again cannot help.
+   * - `fail`, the default: trying again cannot help.
    * - `retry`: a passing fault, after which the work may or may not have been done.
    * - `throttled`: the work was not done; the whole client slows down and tries again.
    * - `expired`: the work was not done; the client signs in again, once.
    */
-  action: 'fail' | 'retry' | 'throttled' | 'expired';
-  /** The cause and the cure. It may quote the server: secrets are removed, and long text is cut. */
+  action?: 'fail' | 'retry' | 'throttled' | 'expired';
+  /** The cause and the cure. */
   message: string;
+  /** The server's own words. They follow `message`, with secrets removed, and are cut if they are long. */
+  said?: string;
   /** By default `REQUEST_REFUSED`, `UNAVAILABLE`, `RATE_LIMITED` or `AUTH_FAILED`, after the action. */
   code?: ErrorCode;
   vendorCode?: string;
@@ -39,9 +41,11 @@ export class Failure extends Error {
   readonly code: ErrorCode;
 
   constructor(refusal: Refusal & Circumstances) {
-    super(refusal.message);
-    this.refusal = refusal;
-    this.code = refusal.code ?? DEFAULT_CODES[refusal.action];
+    const { action = 'fail', message, vendorCode, said } = refusal;
+    const answer = said === undefined ? '' : [vendorCode, said].filter(Boolean).join(': ');
+    super(answer ? `${message} It answered ${answer}` : message);
+    this.refusal = { ...refusal, action };
+    this.code = refusal.code ?? DEFAULT_CODES[action];
   }
 }
 

@@ -4,6 +4,7 @@ import { type Clock, systemClock } from '../base/clock.ts';
 import type { Json } from '../base/json.ts';
 import { clockOption, functionOption, objectOption, timeZoneOption } from '../base/options.ts';
 import type { QuotaWindow, RateLimiter } from './limiter.ts';
+import type { Lockout } from './lockout.ts';
 import type { HttpRequest } from './request.ts';
 import type { SignedIn } from './session.ts';
 import type { TokenCache } from './token-cache.ts';
@@ -54,6 +55,8 @@ export interface HttpClientOptions<Token = undefined> extends ClientOptions, Rea
   namedQuotas?: Readonly<Record<string, readonly QuotaWindow[]>>;
   /** Gets a token. One run of it serves all waiting calls. */
   signIn?(context: SignInContext<Token>): Promise<SignedIn<Token>>;
+  /** Holds back a secret that was refused. */
+  lockout?: Lockout;
 }
 
 const quotaWindow = z.strictObject({ limit: z.int().positive(), perMs: z.number().positive() });
@@ -105,6 +108,12 @@ export const httpClientSchema = z
     quota: z.array(quotaWindow).default([]),
     namedQuotas: z.record(z.string(), z.array(quotaWindow)).default({}),
     signIn: functionOption().optional(),
+    lockout: z
+      .strictObject({
+        counts: functionOption<Lockout['counts']>(),
+        pausesMs: z.array(z.number().positive().or(z.literal(Number.POSITIVE_INFINITY))).min(1),
+      })
+      .optional(),
     read: functionOption<NonNullable<Readers['read']>>().optional(),
     readText: functionOption<NonNullable<Readers['readText']>>().optional(),
   })

@@ -44,7 +44,7 @@ export function createQuotas(settings: HttpSettings, accountKey: string) {
         if (place.waitMs <= 0) return () => void Promise.resolve(place.settle?.()).catch(() => {});
         if (place.waitMs > LONGEST_WAIT_MS) {
           const message = `The quota is spent. Run again in ${Math.ceil(place.waitMs / MINUTE_MS)} minutes, or set "rateLimit" if this account is allowed more.`;
-          throw new Failure({ action: 'fail', code: 'QUOTA_EXHAUSTED', message });
+          throw new Failure({ code: 'QUOTA_EXHAUSTED', message });
         }
         await clock.sleep(place.waitMs, signal);
       }
@@ -81,7 +81,6 @@ export function createQuotas(settings: HttpSettings, accountKey: string) {
       const own = name === undefined ? undefined : named.get(name);
       if (name !== undefined && !own) {
         throw new Failure({
-          action: 'fail',
           code: 'INVALID_OPTION',
           message: `Add "${name}" to "namedQuotas".`,
         });

@@ -12,7 +12,7 @@ const BAD_CERTIFICATE = /certificate/i;
 
 function tooLarge(): Failure {
   const message = `The reply is over ${limits.responseBytes / 2 ** 20} MB. Ask for fewer records at a time.`;
-  return new Failure({ action: 'fail', code: 'LIMIT_EXCEEDED', message });
+  return new Failure({ code: 'LIMIT_EXCEEDED', message });
 }
 
 async function readWhole(pending: Promise<Response>, signal: AbortSignal): Promise<Reply> {

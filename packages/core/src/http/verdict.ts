@@ -53,22 +53,21 @@ function byStatus(reply: Reply, isJson: boolean): Refusal {
   }
   if (status >= 300 && status < 400) {
     const message = `The server redirects (HTTP ${status}), and credentials are never sent on. Set "baseUrl" to the final address.`;
-    return { action: 'fail', code: 'BAD_RESPONSE', message };
+    return { code: 'BAD_RESPONSE', message };
   }
   if (status === 401)
     return { action: 'expired', message: because('The credentials were refused. Check them.') };
   if (status === 403) {
     const message = because("Access was denied. Check the account's permissions and any IP allow-list.");
-    return { action: 'fail', code: 'PERMISSION_DENIED', message };
+    return { code: 'PERMISSION_DENIED', message };
   }
-  if (!isSuccess(status) && !isHtml(text))
-    return { action: 'fail', message: because('The call was refused.') };
+  if (!isSuccess(status) && !isHtml(text)) return { message: because('The call was refused.') };
   if (!isJson && /^\s*([[{]|$)/.test(text)) {
     const message = `The reply (HTTP ${status}) is cut short or is not valid JSON. Try again later.`;
     return { action: 'retry', code: 'BAD_RESPONSE', message };
   }
   const message = because('The reply is not from this API. Check "baseUrl" and any proxy.');
-  return { action: 'fail', code: 'BAD_RESPONSE', message };
+  return { code: 'BAD_RESPONSE', message };
 }
 
 function retryAfterMs(headers: Headers, now: number): number | undefined {

@@ -1,5 +1,5 @@
 import { type Call, createHttpClient, type HttpRequest, type JsonReply } from '@sync/core';
-import { createLogin, SESSION_ID, type Session, servicePath, sessionIn } from './login.ts';
+import { createLogin, PASSWORD_LOCKOUT, SESSION_ID, type Session, servicePath, sessionIn } from './login.ts';
 import type { Settings } from './options.ts';
 import { read, readText } from './replies.ts';
 import { signedHeaders } from './signatures.ts';
@@ -17,8 +17,6 @@ function sessionHeaders(session: Session) {
 /** One user's line to a site. */
 export function connect({ http: options, credentials }: Settings) {
   const { auth, accountId, username, appId, appSecret, password, lcid, orgNumber } = credentials;
-  const site = new URL(options.baseUrl);
-  const sitePath = site.pathname.replace(/\/$/, '');
   // Signed headers need no login: the server opens a session by itself, and wants its cookie back.
   let opened: Session = {};
   const forgetSession = async () => {
@@ -33,13 +31,15 @@ export function connect({ http: options, credentials }: Settings) {
     // The second half of an app id is the gateway's key.
     secrets: [password, appSecret, appId.slice(appId.indexOf('_') + 1)],
     signIn: auth === 'signedHeaders' ? forgetSession : createLogin(auth, credentials),
+    lockout: auth === 'password' ? PASSWORD_LOCKOUT : undefined,
     readText,
   });
 
   function sign(path: string, { token, now }: { token: Session; now: number }) {
     if (auth !== 'signedHeaders') return { headers: sessionHeaders(token) };
     const timestamp = String(Math.floor(now / 1000));
-    const signed = signedHeaders(credentials, { path: `${sitePath}/${path}`, timestamp, nonce: timestamp });
+    const { pathname } = new URL(`${http.site()}/${path}`);
+    const signed = signedHeaders(credentials, { path: pathname, timestamp, nonce: timestamp });
     const secrets = Object.entries(signed).flatMap(([name, value]) =>
       name.endsWith('Signature') ? value : [],
     );
@@ -51,7 +51,7 @@ export function connect({ http: options, credentials }: Settings) {
 
   return {
     /** Whatever decides what a query gives: permissions follow the user, and names the language. */
-    tenant: { site: site.origin + sitePath, accountId, username, lcid, orgNumber },
+    tenant: { site: http.site(), accountId, username, lcid, orgNumber },
     timeZone: options.timeZone,
     concurrency: options.concurrency,
     clock: options.clock,

@@ -1,4 +1,4 @@
-import { type FieldType, plainNumber, SyncError } from '@sync/core';
+import { type FieldType, readAs, SyncError } from '@sync/core';
 import { z } from 'zod';
 
 /** One value as the server sends it. A number that a double would round is text. */
@@ -41,17 +41,8 @@ export const fieldKey = z
   .string()
   .regex(/^[a-z]\w*(\.[a-z]\w*)*$/i, 'expected a field key, as in FQty or FMaterialId.FNumber');
 
-const NUMBER = /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i;
-const BOOLEANS = new Map<unknown, boolean>([
-  ['true', true],
-  ['1', true],
-  ['false', false],
-  ['0', false],
-]);
-
 // The database keeps empty text as one space.
-const asText = (cell: Cell) =>
-  cell === ' ' ? '' : typeof cell === 'number' ? plainNumber(cell) : String(cell);
+const asText = (cell: Cell) => (cell === ' ' ? '' : readAs.string(cell));
 const unlessBlank = (read: (cell: Cell) => Cell | undefined) => (cell: Cell) =>
   cell === null || cell === '' || cell === ' ' ? null : read(cell);
 
@@ -60,15 +51,9 @@ const TYPES: Record<CloudFieldType, { stored?: FieldType; read(cell: Cell): Cell
   string: { stored: 'string', read: (cell) => (cell === null ? null : asText(cell)) },
   'string!': { stored: 'string', read: (cell) => asText(cell ?? '') },
   id: { stored: 'string', read: unlessBlank((cell) => (cell === 0 || cell === '0' ? null : asText(cell))) },
-  integer: {
-    stored: 'integer',
-    read: unlessBlank((cell) => (Number.isSafeInteger(Number(cell)) ? Number(cell) : undefined)),
-  },
-  decimal: {
-    stored: 'decimal',
-    read: unlessBlank((cell) => (NUMBER.test(String(cell)) ? plainNumber(String(cell)) : undefined)),
-  },
-  boolean: { stored: 'boolean', read: unlessBlank((cell) => BOOLEANS.get(String(cell).toLowerCase())) },
+  integer: { stored: 'integer', read: unlessBlank(readAs.integer) },
+  decimal: { stored: 'decimal', read: unlessBlank(readAs.decimal) },
+  boolean: { stored: 'boolean', read: unlessBlank(readAs.boolean) },
   date: { stored: 'string', read: unlessBlank(asText) },
   unknown: { read: (cell) => (cell === ' ' ? '' : cell) },
 };

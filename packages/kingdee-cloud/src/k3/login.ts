@@ -1,4 +1,4 @@
-import { type JsonReply, type SignedIn, type SignInContext, SyncError, type Verdict } from '@sync/core';
+import type { JsonReply, Lockout, SignedIn, SignInContext, Verdict } from '@sync/core';
 import type { Credentials } from './options.ts';
 import { reading, unrecognised } from './replies.ts';
 import { loginBySign } from './signatures.ts';
@@ -20,7 +20,12 @@ export const sessionIn = (headers: Headers): Session =>
       .filter((pair) => pair !== undefined),
   );
 
-const WRONG_PASSWORD = '0';
+/** About five wrong passwords lock the user, and no wait is known to undo that. */
+export const PASSWORD_LOCKOUT: Lockout = {
+  counts: ({ vendorCode }) => vendorCode === '0',
+  pausesMs: [Number.POSITIVE_INFINITY],
+};
+
 const FAILED = '-1';
 // -5 only asks an administrator to look at a form; the session is good.
 const ACCEPTED = ['1', '-5'];
@@ -44,7 +49,6 @@ const OPERATIONS = { password: 'ValidateUser', appSecret: 'LoginByAppSecret', si
 /** Signs in by one of the three logins. */
 export function createLogin(login: Login, credentials: Credentials) {
   const { accountId, username, password, appId, appSecret, lcid, signAlgorithm } = credentials;
-  let wrongPassword: SyncError | undefined;
 
   function sign({ now }: { now: number }) {
     const signed = loginBySign(credentials, String(Math.floor(now / 1000)), signAlgorithm);
@@ -68,26 +72,17 @@ export function createLogin(login: Login, credentials: Credentials) {
       action: vendorCode === FAILED && mayRetry ? 'retry' : 'fail',
       code: 'AUTH_FAILED',
       vendorCode,
-      message: `The login was refused${Message ? `: "${Message}"` : ''}. ${ADVICE[vendorCode] ?? CHECK[login]}`,
+      said: Message,
+      message: `The login was refused. ${ADVICE[vendorCode] ?? CHECK[login]}`,
     };
   }
 
   return async function signIn({ request }: SignInContext<Session>): Promise<SignedIn<Session>> {
-    if (wrongPassword) throw wrongPassword;
     // A plain failure may pass, or may be a wrong secret: an app gets one more try, a password none.
     let spareTries = login === 'password' ? 0 : 1;
-    try {
-      const path = servicePath('AuthService', OPERATIONS[login]);
-      return {
-        token: await request({ path, sign, read: reading((reply) => verdict(reply, spareTries-- > 0)) }),
-      };
-    } catch (error) {
-      const refused = error instanceof SyncError && error.code === 'AUTH_FAILED';
-      if (!(refused && login === 'password' && error.vendorCode === WRONG_PASSWORD)) throw error;
-      // About five wrong passwords lock the user, and a schedule would send as many within the hour.
-      const message = `${error.message} This client will not send the password again, since that locks the user: create a new one.`;
-      wrongPassword = new SyncError(error.code, message, { vendorCode: error.vendorCode });
-      throw wrongPassword;
-    }
+    const path = servicePath('AuthService', OPERATIONS[login]);
+    return {
+      token: await request({ path, sign, read: reading((reply) => verdict(reply, spareTries-- > 0)) }),
+    };
   };
 }

@@ -3,9 +3,9 @@ import type { JsonReply, Refusal, Reply, Verdict } from '@sync/core';
 const SESSION_LOST = '会话信息已丢失';
 const TEXT_ERROR = 'response_error:';
 
-const denied = (message: string): Refusal => ({ action: 'fail', code: 'PERMISSION_DENIED', message });
+const denied = (message: string): Refusal => ({ code: 'PERMISSION_DENIED', message });
 
-/** What to do about each `MsgCode`, with the advice that follows the server's own words. */
+/** What to do about each `MsgCode`. */
 const MSG_CODES: Record<string, Refusal> = {
   1: {
     action: 'expired',
@@ -14,8 +14,7 @@ const MSG_CODES: Record<string, Refusal> = {
   2: denied('Give the user the right to use this form through the WebAPI.'),
   7: denied("Check the site's licence."),
   9: {
-    action: 'fail',
-    message: "Check the field or value that it names: describe(form) lists a form's fields.",
+    message: "A field or value was refused. Check it: describe(form) lists a form's fields.",
   },
   13: { action: 'retry', message: 'Someone else holds a lock. Try again later.' },
   14: { action: 'throttled', message: 'Try again later, or set "rateLimit".' },
@@ -24,8 +23,7 @@ const MSG_CODES: Record<string, Refusal> = {
 
 function refusal(said: string, msgCode?: string): Refusal {
   const known = MSG_CODES[!Number(msgCode) && said.includes(SESSION_LOST) ? 1 : (msgCode ?? '')];
-  const message = `The server says "${said}". ${known?.message ?? 'Check the form, the filter and the values.'}`;
-  return { action: 'fail', ...known, message, vendorCode: msgCode };
+  return { message: 'Check the form, the filter and the values.', ...known, vendorCode: msgCode, said };
 }
 
 /** An error comes alone, in a list, or as a cell of a row. */
@@ -51,26 +49,24 @@ function turnedAway({ status, text }: Reply, body?: unknown): Refusal | undefine
   if (status === 200) return undefined;
   if (text.includes('Fail to verify thirty passport')) {
     return {
-      action: 'fail',
       code: 'AUTH_FAILED',
       message: 'The site does not know this "accountId". Check it.',
     };
   }
   const { errcode, description } = Object(body);
   const vendorCode = String(errcode);
-  const because = (code: Refusal['code'], cure: string): Refusal => ({
-    action: 'fail',
-    code,
-    vendorCode,
-    message: `The gateway says "${description}". ${cure}`,
-  });
-  if (vendorCode === '4006') return because('CLOCK_SKEW', "Set this host's clock.");
-  if (vendorCode === '4002')
-    return because('AUTH_FAILED', 'It needs auth "signedHeaders" and a valid "appId".');
+  const answer = { vendorCode, said: description };
+  if (vendorCode === '4006') return { ...answer, code: 'CLOCK_SKEW', message: "Set this host's clock." };
+  if (vendorCode === '4002') {
+    return {
+      ...answer,
+      code: 'AUTH_FAILED',
+      message: 'The gateway needs auth "signedHeaders" and a valid "appId".',
+    };
+  }
   // Its codes from 5000 on are passing faults, except for an unknown API or method.
-  if (/^500[03-7]$/.test(vendorCode))
-    return { ...because('UNAVAILABLE', 'Try again later.'), action: 'retry' };
-  return undefined;
+  if (!/^500[03-7]$/.test(vendorCode)) return undefined;
+  return { ...answer, action: 'retry', message: 'The gateway is failing. Try again later.' };
 }
 
 /** Tells data from an error in a JSON reply. */
@@ -98,7 +94,6 @@ export const reading =
   };
 
 export const unrecognised = (expected: string): Refusal => ({
-  action: 'fail',
   code: 'BAD_RESPONSE',
   message: `The reply is not ${expected}. Check that "baseUrl" is the site's address, as in https://host/K3Cloud.`,
 });

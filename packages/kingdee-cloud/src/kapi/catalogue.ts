@@ -53,7 +53,7 @@ export const catalogue = {
   suppliers: { ...master, path: '/kapi/v2/basedata/bd_supplier/query' },
   salesOrders: { ...bill, path: '/kapi/v2/sm/sm_salorder/query' },
   purchaseOrders: { ...bill, path: '/kapi/v2/pm/pm_purorderbill/query', filter: { billno: '*' } },
-  purchaseInbounds: { ...bill, path: '/kapi/v2/im/im_purinbill/query' },
+  purchaseReceipts: { ...bill, path: '/kapi/v2/im/im_purinbill/query' },
   receiptNotices: {
     ...bill,
     path: '/kapi/v2/im/im_purreceivebill/query',

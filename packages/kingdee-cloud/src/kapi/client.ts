@@ -35,7 +35,7 @@ export interface KingdeeKapi {
   /** 收料通知单. Give the `path` of the tenant's own API, if it has one. */
   receiptNotices: Listing<'receiptNotices'>;
   purchaseOrders: Listing<'purchaseOrders'>;
-  purchaseInbounds: Listing<'purchaseInbounds'>;
+  purchaseReceipts: Listing<'purchaseReceipts'>;
   salesOrders: Listing<'salesOrders'>;
   materials: Listing<'materials'>;
   customers: Listing<'customers'>;
@@ -84,7 +84,7 @@ export function createKingdeeKapi(options: KingdeeKapiOptions): KingdeeKapi {
     query: (query) => querySource(connection, resolveQuery('query', query)),
     receiptNotices: listing('receiptNotices'),
     purchaseOrders: listing('purchaseOrders'),
-    purchaseInbounds: listing('purchaseInbounds'),
+    purchaseReceipts: listing('purchaseReceipts'),
     salesOrders: listing('salesOrders'),
     materials: listing('materials'),
     customers: listing('customers'),

@@ -1,7 +1,7 @@
 import { type Call, createHttpClient, type HttpRequest } from '@sync/core';
 import type { Settings } from './options.ts';
 import { read } from './replies.ts';
-import { createSignIn } from './sign-in.ts';
+import { createSignIn, LOCKOUT } from './sign-in.ts';
 
 /** Galaxy Flagship's limits, which are within Cosmic's. */
 const QUOTA = [
@@ -19,7 +19,6 @@ const SIGN_IN_QUOTA = [
 export function connect(settings: Settings) {
   const { accountId, username, clientId, clientSecret, identity, language, tenantId, ...rest } = settings;
   const { auth, timestampFormat, userType, ...options } = rest;
-  const site = new URL(options.baseUrl);
   const http = createHttpClient<string>({
     ...options,
     name: 'Kingdee kapi',
@@ -28,12 +27,13 @@ export function connect(settings: Settings) {
     quota: QUOTA,
     namedQuotas: { signIn: SIGN_IN_QUOTA },
     signIn: createSignIn(settings),
+    lockout: LOCKOUT,
     read,
   });
 
   return {
     /** Whatever decides what a query gives: permissions follow the user, and names the language. */
-    tenant: { site: site.origin + site.pathname.replace(/\/$/, ''), accountId, tenantId, username, language },
+    tenant: { site: http.site(), accountId, tenantId, username, language },
     timeZone: options.timeZone,
     width: http.width,
     send<Data>(request: Omit<HttpRequest<Data, string>, 'sign'>, call?: Partial<Call>): Promise<Data> {

@@ -1,4 +1,4 @@
-import { type FieldType, fingerprint, plainNumber } from '@sync/core';
+import { type FieldType, fingerprint, readAs } from '@sync/core';
 import { z } from 'zod';
 
 interface Values {
@@ -41,15 +41,11 @@ export type Extended<Base, Extra> = Omit<Base, keyof Extra> & {
 
 export type Row = Record<string, unknown>;
 
-const asText = (value: unknown) => (typeof value === 'number' ? plainNumber(value) : value);
-
-/** A value that is not of its type stays as it was sent. */
+/** Each gives `undefined` for a value that is not of its type, which then stays as it was sent. */
 const READERS: Record<keyof Values, (value: unknown) => unknown> = {
-  string: asText,
-  'string!': (value) => asText(value ?? ''),
-  integer: (value) => (typeof value === 'string' && /^-?\d{1,15}$/.test(value) ? Number(value) : value),
-  decimal: (value) => (typeof value === 'string' ? plainNumber(value) || null : asText(value)),
-  boolean: (value) => (value === 'true' || value === 'false' ? value === 'true' : value),
+  ...readAs,
+  'string!': (value) => readAs.string(value ?? ''),
+  decimal: (value) => (value === '' ? null : readAs.decimal(value)),
 };
 
 export const fieldsOption: z.ZodType<KapiFields> = z.record(
@@ -95,12 +91,14 @@ const inLineOrder = (a: Row, b: Row): number =>
  * as null, which would otherwise look like an edit, and keep overlapping pages from matching.
  */
 export function settle(row: Row, fields: KapiFields): void {
-  if (typeof row.id === 'number') row.id = plainNumber(row.id);
+  if (typeof row.id === 'number') row.id = readAs.string(row.id);
   for (const name in row) {
     const value = row[name];
     const type = Object.hasOwn(fields, name) ? fields[name] : undefined;
-    if (typeof type === 'string') row[name] = READERS[type](value);
-    else if (value === null && (type || ENTRY_LIST.test(name))) row[name] = [];
+    if (typeof type === 'string') {
+      const read = READERS[type](value);
+      if (read !== undefined) row[name] = read;
+    } else if (value === null && (type || ENTRY_LIST.test(name))) row[name] = [];
     else if (Array.isArray(value) && value.every(isRow)) {
       for (const entry of value) settle(entry, type ?? {});
       value.sort(inLineOrder);

@@ -1,6 +1,7 @@
 import {
   type Cursor,
   type Key,
+  orWholeList,
   type PageRequest,
   pagedSource,
   type ReadContext,
@@ -98,27 +99,12 @@ export function querySource<T>({ send, tenant, timeZone, width }: Connection, qu
     transform: makeGood,
   });
 
-  /** Some APIs refuse a parameter that they do not declare. The whole list holds the window too. */
-  async function* pages(context: ReadContext) {
-    let began = false;
-    try {
-      for await (const page of paged.read(context)) {
-        began = true;
-        yield page;
-      }
-    } catch (error) {
-      if (began || !(context.cursor || context.range) || !isBadParameter(error)) throw error;
-      for await (const page of paged.read({ ...context, cursor: undefined, range: undefined })) {
-        if (!began) context.warn(unheeded('refuses'));
-        began = true;
-        yield page;
-      }
-    }
-  }
+  // Some APIs refuse a parameter that they do not declare.
+  const list = orWholeList(paged, (error) => (isBadParameter(error) ? unheeded('refuses') : undefined));
 
   async function* read(context: ReadContext) {
     const { range } = context;
-    for await (const page of pages(context)) {
+    for await (const page of list.read(context)) {
       yield range ? { ...page, records: page.records.filter((row) => windowing.isWithin(row, range)) } : page;
     }
   }

@@ -1,19 +1,20 @@
 import type { JsonReply, Refusal, Verdict } from '@sync/core';
 
-const fail = (message: string, code?: Refusal['code']): Refusal => ({ action: 'fail', code, message });
-
-/** What to do about each `errorCode`, with the advice that follows the server's own words. */
+/** What to do about each `errorCode`. */
 const ERRORS: [codes: number[], refusal: Refusal][] = [
   // From the application
   [[401], { action: 'expired', message: 'A new token did not help. Check that the app is enabled.' }],
-  [[400, 603], fail('Check the parameters against the definition of the API, or lower "pageSize".')],
+  [[400, 603], { message: 'Check the parameters against the definition of the API, or lower "pageSize".' }],
   [
     [403, 612],
-    fail("Grant the app this API, and check its IP allow-list and its user's rights.", 'PERMISSION_DENIED'),
+    {
+      code: 'PERMISSION_DENIED',
+      message: "Grant the app this API, and check its IP allow-list and its user's rights.",
+    },
   ],
-  [[404], fail('Check "path", which starts with /kapi/, and any path prefix in "baseUrl".')],
-  [[405], fail('Set "method" to the one in the definition of the API.')],
-  [[415], fail('Send the body as JSON.')],
+  [[404], { message: 'Check "path", which starts with /kapi/, and any path prefix in "baseUrl".' }],
+  [[405], { message: 'Set "method" to the one in the definition of the API.' }],
+  [[415], { message: 'Send the body as JSON.' }],
   [[429], { action: 'throttled', message: 'Try again later, or lower "rateLimit".' }],
   [
     [604],
@@ -27,29 +28,25 @@ const ERRORS: [codes: number[], refusal: Refusal][] = [
   // From the gateway
   [
     [2501, 2506, 2508, 2512, 2529, 2551],
-    fail(
-      'Set "identity" to the current x-acgw-identity of the app: a reset voids the old one.',
-      'AUTH_FAILED',
-    ),
+    {
+      code: 'AUTH_FAILED',
+      message: 'Set "identity" to the current x-acgw-identity of the app: a reset voids the old one.',
+    },
   ],
   [
     [2504, 2505, 2519, 2530],
-    fail('Check "path", enable the API and grant it to the app.', 'PERMISSION_DENIED'),
+    { code: 'PERMISSION_DENIED', message: 'Check "path", enable the API and grant it to the app.' },
   ],
-  [[2510, 2511, 2520], fail('Enable the app, and check the dates between which it is valid.', 'AUTH_FAILED')],
+  [
+    [2510, 2511, 2520],
+    { code: 'AUTH_FAILED', message: 'Enable the app, and check the dates between which it is valid.' },
+  ],
   [[2526, 2528], { action: 'throttled', message: 'Try again later, or lower "rateLimit".' }],
-  [[2055], fail('The paid calls are used up. Buy more, then run again.', 'QUOTA_EXHAUSTED')],
+  [[2055], { code: 'QUOTA_EXHAUSTED', message: 'The paid calls are used up. Buy more, then run again.' }],
   [[2500], { action: 'retry', message: 'The gateway is failing. Try again later.' }],
 ];
 
 const BUSINESS_ERROR = /^(601|602|611|70[12]|app\.\d+)$/;
-
-/** Puts the server's own words before the advice. */
-export const saying = (words: unknown, refusal: Refusal, vendorCode?: string): Refusal => ({
-  ...refusal,
-  vendorCode,
-  message: `The server says "${words ?? ''}"${vendorCode ? ` (${vendorCode})` : ''}. ${refusal.message}`,
-});
 
 /** Reads the envelope. Errors come under any HTTP status, 200 included, so `errorCode` decides first. */
 export function read({ status, body }: JsonReply): Verdict {
@@ -62,6 +59,7 @@ export function read({ status, body }: JsonReply): Verdict {
   }
   const known = ERRORS.find(([codes]) => codes.includes(Number(code)))?.[1];
   if (!known && !succeeded && !BUSINESS_ERROR.test(code)) return undefined;
-  const refusal = known ?? fail('Ask the administrator of the ERP to look at the log of this API.');
-  return saying(envelope.message ?? envelope.messagecn ?? envelope.errorMsg, refusal, code || undefined);
+  const refusal = known ?? { message: 'Ask the administrator of the ERP to look at the log of this API.' };
+  const said = envelope.message ?? envelope.messagecn ?? envelope.errorMsg ?? '';
+  return { ...refusal, vendorCode: code || undefined, said };
 }

@@ -2,35 +2,36 @@ import { randomUUID } from 'node:crypto';
 import {
   formatWallTime,
   type JsonReply,
+  type Lockout,
   type Refusal,
   type SignedIn,
   type SignInContext,
-  SyncError,
   type Verdict,
 } from '@sync/core';
 import { z } from 'zod';
 import type { Settings } from './options.ts';
-import { read, saying } from './replies.ts';
+import { read } from './replies.ts';
 
 const MINUTE_MS = 60_000;
 const ALLOWED_SKEW_MS = 5 * MINUTE_MS;
-/** How long the secret stays unsent after each refusal in a row. The first outlasts a lock of the app. */
-const SILENCES_MS = [3, 15, 60, 360, 1440].map((minutes) => minutes * MINUTE_MS);
-/** Sign-in's answers to anything but a wrong secret: a bad parameter, and the gateway's codes. */
-const NOT_THE_SECRET = /^(603|2\d{3})$/;
 
-const refused = (message: string): Refusal => ({ action: 'fail', code: 'AUTH_FAILED', message });
+/** Five wrong secrets lock an app for three minutes, which the first pause outlasts. */
+export const LOCKOUT: Lockout = {
+  // A bad parameter, and the gateway's codes, say nothing of the secret.
+  counts: ({ vendorCode = '' }) => !/^(603|2\d{3})$/.test(vendorCode),
+  pausesMs: [3, 15, 60, 360, 1440].map((minutes) => minutes * MINUTE_MS),
+};
+
+const refused = (message: string): Refusal => ({ code: 'AUTH_FAILED', message });
 const WRONG_SECRET = refused(
   'Check "clientId" and "clientSecret", and that the app is enabled. Five wrong secrets lock it for three minutes.',
 );
 const WRONG_USER = refused('Check "accountId" and "username", the clock of this host and "timeZone".');
 const WRONG_TIME: Refusal = {
-  action: 'fail',
   code: 'CLOCK_SKEW',
   message: 'Put the clock of this host within five minutes of the server, and check "timeZone".',
 };
 const NO_ENDPOINT: Refusal = {
-  action: 'fail',
   message: 'Check the path prefix in "baseUrl". Sites before V6.0.1 need auth: "legacy".',
 };
 
@@ -43,44 +44,24 @@ function readToken(reply: JsonReply, now: number): Verdict {
   const { errorCode, message } = Object(reply.body);
   const skewMs = Math.abs(Date.parse(reply.headers.get('date') ?? '') - now);
   const isLate = /timestamp|时间/i.test(message) || skewMs > ALLOWED_SKEW_MS;
-  const code = String(errorCode);
-  if (code === '401') return saying(message, WRONG_SECRET, code);
-  if (code === '603') return saying(message, isLate ? WRONG_TIME : WRONG_USER, code);
-  return code === '404' ? saying(message, NO_ENDPOINT, code) : read(reply);
+  const vendorCode = String(errorCode);
+  const refusal = { 401: WRONG_SECRET, 404: NO_ENDPOINT, 603: isLate ? WRONG_TIME : WRONG_USER }[vendorCode];
+  return refusal ? { ...refusal, vendorCode, said: message } : read(reply);
 }
 
 function readLegacy(reply: JsonReply, refusal: Refusal): Verdict {
   const { data, state, errorCode, message, errorMsg } = Object(reply.body);
   if (state === 'success' && data?.success !== false) return { data };
-  const code = (data?.error_code ?? errorCode)?.toString();
+  const vendorCode = (data?.error_code ?? errorCode)?.toString();
   // These calls have no table of errors. Any that is not about the way to them may count as a wrong secret.
   if (reply.status >= 500 || /^(40[345]|429|500|999|2\d{3})$/.test(errorCode)) return read(reply);
-  return saying(data?.error_desc ?? message ?? errorMsg, refusal, code);
+  return { ...refusal, vendorCode, said: data?.error_desc ?? message ?? errorMsg };
 }
 
-/** Gets access tokens, and keeps a secret that was refused from locking the app. */
+/** Gets access tokens. */
 export function createSignIn(settings: Settings) {
   const { clientId, clientSecret, accountId, username, language, tenantId: tenantid, clock } = settings;
   const common = { headers: { 'x-acgw-identity': settings.identity }, quota: 'signIn' };
-  let last: { error: SyncError; refusals: number; silentUntil: number } | undefined;
-
-  async function sendSecret<Data>(send: () => Promise<Data>): Promise<Data> {
-    if (last && clock.now() < last.silentUntil) throw last.error;
-    try {
-      const data = await send();
-      last = undefined;
-      return data;
-    } catch (error) {
-      if (!(error instanceof SyncError) || error.code !== 'AUTH_FAILED') throw error;
-      if (NOT_THE_SECRET.test(error.vendorCode ?? '')) throw error;
-      const refusals = Math.min((last?.refusals ?? 0) + 1, SILENCES_MS.length);
-      const silenceMs = SILENCES_MS[refusals - 1] as number;
-      const message = `${error.message} This client keeps the secret back for ${silenceMs / MINUTE_MS} minutes.`;
-      const told = new SyncError(error.code, message, { vendorCode: error.vendorCode });
-      last = { error: told, refusals, silentUntil: clock.now() + silenceMs };
-      throw told;
-    }
-  }
 
   function timestampAt(now: number): string {
     if (settings.timestampFormat === 'wall') return formatWallTime(now, settings.timeZone);
@@ -89,28 +70,24 @@ export function createSignIn(settings: Settings) {
 
   async function current({ request }: SignInContext<string>): Promise<SignedIn<string>> {
     const app = { client_id: clientId, client_secret: clientSecret, username, accountId, language };
-    const { access_token, expires_in } = await sendSecret(() =>
-      request({
-        ...common,
-        path: '/kapi/oauth2/getToken',
-        sign: ({ now }) => ({ json: { ...app, nonce: randomUUID(), timestamp: timestampAt(now) } }),
-        read: (reply) => readToken(reply, clock.now()),
-        schema: z.object({ access_token: token, expires_in: milliseconds }),
-      }),
-    );
+    const { access_token, expires_in } = await request({
+      ...common,
+      path: '/kapi/oauth2/getToken',
+      sign: ({ now }) => ({ json: { ...app, nonce: randomUUID(), timestamp: timestampAt(now) } }),
+      read: (reply) => readToken(reply, clock.now()),
+      schema: z.object({ access_token: token, expires_in: milliseconds }),
+    });
     return { token: access_token, expiresInMs: lasting(expires_in) };
   }
 
   async function legacy({ request, hide }: SignInContext<string>): Promise<SignedIn<string>> {
-    const { app_token } = await sendSecret(() =>
-      request({
-        ...common,
-        path: '/api/getAppToken.do',
-        json: { appId: clientId, appSecret: clientSecret, accountId, tenantid, language },
-        read: (reply) => readLegacy(reply, WRONG_SECRET),
-        schema: z.object({ app_token: token }),
-      }),
-    );
+    const { app_token } = await request({
+      ...common,
+      path: '/api/getAppToken.do',
+      json: { appId: clientId, appSecret: clientSecret, accountId, tenantid, language },
+      read: (reply) => readLegacy(reply, WRONG_SECRET),
+      schema: z.object({ app_token: token }),
+    });
     hide(app_token);
     const { access_token, expire_time } = await request({
       ...common,

@@ -1,16 +1,15 @@
 import { type JsonReply, type Refusal, SyncError, type Verdict } from '@sync/core';
 import { z } from 'zod';
 
-const fail = (code: Refusal['code'], message: string): Refusal => ({ action: 'fail', code, message });
-
-const BAD_CREDENTIALS = fail(
-  'AUTH_FAILED',
-  'The application was refused. Check "clientId" and "clientSecret" against the open platform.',
-);
-const NO_PERMISSION = fail(
-  'PERMISSION_DENIED',
-  'The application may not make this call. Grant it this API on the open platform, and check its rights in the account book.',
-);
+const BAD_CREDENTIALS: Refusal = {
+  code: 'AUTH_FAILED',
+  message: 'The application was refused. Check "clientId" and "clientSecret" against the open platform.',
+};
+const NO_PERMISSION: Refusal = {
+  code: 'PERMISSION_DENIED',
+  message:
+    'The application may not make this call. Grant it this API on the open platform, and check its rights in the account book.',
+};
 const EXPIRED: Refusal = {
   action: 'expired',
   message: 'A new token was refused too. Check that the account book still authorises the application.',
@@ -20,7 +19,7 @@ const THROTTLED: Refusal = {
   message: 'Too many calls. If other programs use this account book, lower "rateLimit".',
 };
 const FAILING: Refusal = { action: 'retry', message: 'The service is failing. Try again later.' };
-const REFUSED = fail('REQUEST_REFUSED', 'The call was refused. Check its parameters.');
+const REFUSED: Refusal = { message: 'The call was refused. Check its parameters.' };
 
 /** Step two of signing in was signed with an app secret that has just been replaced. */
 export const STALE_APP_SECRET = '1030002006';
@@ -30,12 +29,15 @@ const ERRORS: [codes: string[], Refusal][] = [
   [['4001', '4002', '4003', '4004', '4005', '4007', '4008'], BAD_CREDENTIALS],
   [
     ['4006'],
-    fail('CLOCK_SKEW', "This host's clock is wrong. Set it to within five minutes of the true time."),
+    {
+      code: 'CLOCK_SKEW',
+      message: "This host's clock is wrong. Set it to within five minutes of the true time.",
+    },
   ],
   [['4009', '4010', '4011', '401', '1000202001'], EXPIRED],
   [['4012'], NO_PERMISSION],
-  [['5001'], fail('REQUEST_REFUSED', 'There is no such API. Check the path and "baseUrl".')],
-  [['5002'], fail('REQUEST_REFUSED', 'This API takes another HTTP method. Check "method".')],
+  [['5001'], { message: 'There is no such API. Check the path and "baseUrl".' }],
+  [['5002'], { message: 'This API takes another HTTP method. Check "method".' }],
   [['5000', '5003', '5004', '5005', '5006', SYSTEM_ERROR], FAILING],
   [['5007', '429'], THROTTLED],
 ];
@@ -45,8 +47,8 @@ const NAMES_AN_ABSENCE = /不存在|已被?删除|not exist|not found/i;
 // What is missing may be something larger than the record.
 const NAMES_THE_ACCOUNT = /账套|帐套|租户|用户|应用|接口|服务|tenant|user|\bapi\b|service|route/i;
 
-/** Heads the message for a record that the account book says it does not have. */
-const NO_SUCH_RECORD = fail('REQUEST_REFUSED', 'There is no such record.');
+/** For a record that the account book says it does not have. */
+const NO_SUCH_RECORD: Refusal = { message: 'There is no such record.' };
 
 function refusalFor(code: string, said: string, status: number): Refusal {
   if (status === 429) return THROTTLED;
@@ -79,8 +81,7 @@ export function readEnvelope({ body, status }: JsonReply): Verdict {
     return status < 300 ? { data: reply.data } : undefined;
   }
   const said = [reply.description, reply.description_cn, reply.msg].filter(Boolean).join(' ');
-  const refusal = refusalFor(vendorCode, said, status);
-  return { ...refusal, vendorCode, message: `${refusal.message} It answered ${vendorCode}: ${said}` };
+  return { ...refusalFor(vendorCode, said, status), vendorCode, said };
 }
 
 const GATEWAY_CODE = /^[45]0\d\d$/;
@@ -102,6 +103,6 @@ export const failedInBook = fromBook('UNAVAILABLE');
 /** Reads the reply to a detail call, for which a record that does not exist is an answer and not an error. */
 export function readDetail(reply: JsonReply): Verdict {
   const verdict = readEnvelope(reply);
-  const absent = verdict && 'message' in verdict && verdict.message.startsWith(NO_SUCH_RECORD.message);
+  const absent = verdict && 'message' in verdict && verdict.message === NO_SUCH_RECORD.message;
   return absent ? { data: undefined } : verdict;
 }

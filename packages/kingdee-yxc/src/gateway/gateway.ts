@@ -80,11 +80,10 @@ export function createGateway(options: KingdeeYxcOptions) {
     read: readEnvelope,
     signIn: (context) => signIn(app, context),
   });
-  const { origin, pathname } = new URL(shared.baseUrl);
 
   return {
     /** Which account book this is, with no secret. */
-    tenant: { site: origin + pathname.replace(/\/$/, ''), outerInstanceId },
+    tenant: { site: http.site(), outerInstanceId },
     timeZone: shared.timeZone,
     width: http.width,
     decryptor: () => decryptor(clientSecret),

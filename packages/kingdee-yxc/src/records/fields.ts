@@ -1,4 +1,4 @@
-import { type FieldType, type Json, plainNumber } from '@sync/core';
+import { type FieldType, type Json, readAs } from '@sync/core';
 import { z } from 'zod';
 
 interface Values {
@@ -29,27 +29,17 @@ export type Added<Fields> = {
 export const isBlank = (value: unknown): boolean =>
   value == null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
 
-export function asText(value: unknown): unknown {
-  if (typeof value === 'string') return value;
-  if (typeof value === 'number') return plainNumber(value);
-  if (typeof value === 'boolean') return String(value);
-  return isBlank(value) ? '' : value;
-}
+export const asText = (value: unknown): unknown => readAs.string(value) ?? (isBlank(value) ? '' : value);
 
-function asBoolean(value: unknown): unknown {
-  if (typeof value === 'boolean') return value;
-  if (value === 'true' || value === '1' || value === 1) return true;
-  return value === 'false' || value === '0' || value === 0 || isBlank(value) ? false : value;
-}
-
-const asInteger = (value: unknown) =>
-  isBlank(value) ? null : typeof value === 'string' ? Number(value) : value;
-
+// A value that is not of its type is left for the schema to refuse.
 const SCHEMAS = {
   string: z.preprocess(asText, z.string()),
-  decimal: z.preprocess(asText, z.string()),
-  integer: z.preprocess(asInteger, z.int().nullable()),
-  boolean: z.preprocess(asBoolean, z.boolean()),
+  decimal: z.preprocess((value) => readAs.decimal(value) ?? asText(value), z.string()),
+  integer: z.preprocess(
+    (value) => readAs.integer(value) ?? (isBlank(value) ? null : value),
+    z.int().nullable(),
+  ),
+  boolean: z.preprocess((value) => readAs.boolean(value) ?? (isBlank(value) ? false : value), z.boolean()),
   json: z.preprocess((value) => value ?? null, z.unknown()),
 } satisfies Record<keyof Values, z.ZodType>;
 

@@ -1,12 +1,9 @@
-import type { Call } from '@sync/core';
+import { type Call, readAs } from '@sync/core';
 import type { Gateway } from '../gateway/gateway.ts';
 import { isBlank } from '../records/fields.ts';
 import { type Row, rowReader, withProblem } from '../records/row.ts';
 import { askDetail } from './detail.ts';
 import type { Plan } from './plan.ts';
-
-const isDisabled = (enable: unknown) =>
-  enable === 0 || enable === '0' || enable === false || enable === 'false';
 
 /** Turns what a list and its details send into records. */
 export function recordMaker(gateway: Gateway, plan: Plan) {
@@ -16,7 +13,7 @@ export function recordMaker(gateway: Gateway, plan: Plan) {
   const readListed = plan.merge ? rowReader(Object.fromEntries(listed), {}) : read;
 
   function withStatus(row: Row, enable: unknown): Row {
-    if (plan.status) row.is_active = !isDisabled(enable);
+    if (plan.status) row.is_active = readAs.boolean(enable) !== false;
     return row;
   }
 

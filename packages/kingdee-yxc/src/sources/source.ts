@@ -1,13 +1,20 @@
-import { type Json, type Key, pagedSource, type Source, SyncError, timeWindow } from '@sync/core';
+import {
+  type Json,
+  type Key,
+  orWholeList,
+  pagedSource,
+  type Source,
+  SyncError,
+  timeWindow,
+} from '@sync/core';
 import { z } from 'zod';
-import { refusedByBook } from '../gateway/errors.ts';
+import { failedInBook, refusedByBook } from '../gateway/errors.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { isBlank, typesOf, type YxcFields } from '../records/fields.ts';
 import type { Row } from '../records/row.ts';
 import { stillExists } from './detail.ts';
 import type { Plan } from './plan.ts';
 import { recordMaker } from './records.ts';
-import { orWholeList } from './whole-list.ts';
 
 // No limit is documented; this is the longest window known to have been sent.
 const MAX_WINDOW_MS = 180 * 86_400_000;
@@ -92,5 +99,11 @@ export function sourceOf(gateway: Gateway, plan: Plan): Source<Row> {
         ? (id, call) => stillExists(gateway, detailPath, String(id), call)
         : undefined,
   });
-  return path.includes('/bd/') ? orWholeList(source) : source;
+  if (!path.includes('/bd/')) return source;
+  // Some master lists are reported to fail on any time filter.
+  return orWholeList(source, (error) =>
+    failedInBook(error) || refusedByBook(error)
+      ? `"${source.id}" failed on a time filter, so it was read whole. ${error.message}`
+      : undefined,
+  );
 }

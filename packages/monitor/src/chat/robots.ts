@@ -1,8 +1,8 @@
 import { createHmac } from 'node:crypto';
-import { parseOptions } from '@sync/core';
+import { parseOptions, type Refusal } from '@sync/core';
 import { z } from 'zod';
 import { type ChannelOptions, type ChatChannel, channelSchema, createChannel } from './channel.ts';
-import { badCredentials, type Meaning, robotReaders, TOO_FAST } from './robot-reply.ts';
+import { badCredentials, robotReaders, TOO_FAST } from './robot-reply.ts';
 
 /** Options of a robot that can check signatures. */
 export interface SignedChannelOptions extends ChannelOptions {
@@ -12,7 +12,7 @@ export interface SignedChannelOptions extends ChannelOptions {
 
 const signedSchema = channelSchema.extend({ secret: z.string().min(1).optional() });
 
-const BUSY: Meaning = { action: 'retry', message: 'The chat service is busy. Try again later.' };
+const BUSY: Refusal = { action: 'retry', message: 'The chat service is busy. Try again later.' };
 const UNKNOWN_ROBOT = badCredentials(
   'No robot has this address. Copy "url" from the robot\'s settings again.',
 );

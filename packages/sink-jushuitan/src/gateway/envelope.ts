@@ -3,17 +3,18 @@ import { z } from 'zod';
 
 const envelope = z.object({
   code: z.union([z.number(), z.string().regex(/^-?\d+$/)]).transform(String),
-  msg: z.string().nullish().catch(undefined),
+  msg: z.string().catch(''),
   data: z.unknown().optional(),
 });
 
-const fail = (code: Refusal['code'], message: string): Refusal => ({ action: 'fail', code, message });
-
-const BAD_SIGNATURE = fail('AUTH_FAILED', 'The signature was refused. Check "appKey" and "appSecret".');
-const WRONG_CLOCK = fail(
-  'CLOCK_SKEW',
-  "This host's clock is over 10 minutes from Jushuitan's. Set it right.",
-);
+const BAD_SIGNATURE: Refusal = {
+  code: 'AUTH_FAILED',
+  message: 'The signature was refused. Check "appKey" and "appSecret".',
+};
+const WRONG_CLOCK: Refusal = {
+  code: 'CLOCK_SKEW',
+  message: "This host's clock is over 10 minutes from Jushuitan's. Set it right.",
+};
 
 const REFUSALS: Record<string, Refusal> = {
   10: BAD_SIGNATURE,
@@ -21,11 +22,17 @@ const REFUSALS: Record<string, Refusal> = {
     action: 'expired',
     message: 'The token is expired or invalid. Authorise the app again for a new "accessToken".',
   },
-  110: fail('PERMISSION_DENIED', "This host's IP address is not on the app's allow-list. Add it."),
+  110: {
+    code: 'PERMISSION_DENIED',
+    message: "This host's IP address is not on the app's allow-list. Add it.",
+  },
   120: BAD_SIGNATURE,
   150: { action: 'retry', message: 'Jushuitan had an internal error. Try again later.' },
   180: WRONG_CLOCK,
-  190: fail('PERMISSION_DENIED', "The app may not call this API. Add it to the app's permissions."),
+  190: {
+    code: 'PERMISSION_DENIED',
+    message: "The app may not call this API. Add it to the app's permissions.",
+  },
   199: {
     action: 'throttled',
     waitMs: 1000,
@@ -36,10 +43,10 @@ const REFUSALS: Record<string, Refusal> = {
     waitMs: 15_000,
     message: 'Too many calls a minute. Lower "rateLimit" if others share the app.',
   },
-  21024: fail(
-    'AUTH_FAILED',
-    'A service provider\'s app cannot fetch its own token. Pass the merchant\'s "accessToken".',
-  ),
+  21024: {
+    code: 'AUTH_FAILED',
+    message: 'A service provider\'s app cannot fetch its own token. Pass the merchant\'s "accessToken".',
+  },
 };
 
 const DATA_ERRORS = ['130', '140', '160', '170'];
@@ -51,13 +58,9 @@ export function readEnvelope({ body }: JsonReply): Verdict {
   const { code, msg, data } = reply;
   if (code === '0') return { data };
   // 140 also stands for a stale timestamp.
-  const known = code === '140' && /timestamp/i.test(msg ?? '') ? WRONG_CLOCK : REFUSALS[code];
-  const refusal = known ?? fail('REQUEST_REFUSED', 'The call was refused.');
-  return {
-    ...refusal,
-    vendorCode: code,
-    message: `${refusal.message} (Code ${code}${msg ? `: ${msg}` : ''})`,
-  };
+  const known = code === '140' && /timestamp/i.test(msg) ? WRONG_CLOCK : REFUSALS[code];
+  const refusal = known ?? { code: 'REQUEST_REFUSED', message: 'The call was refused.' };
+  return { ...refusal, vendorCode: code, said: msg };
 }
 
 /** Whether a call was refused for the data in it, so that other data may pass. */

@@ -26,7 +26,7 @@ export interface Gateway {
   width(): number;
   redact(text: string): string;
   /** Which site and app this is. Tokens come and go, so none is part of it. */
-  scope: { baseUrl: string; appKey: string };
+  scope: { site: string; appKey: string };
   timeZone: string;
   clock: Clock;
 }
@@ -38,7 +38,7 @@ const QUOTA = [
 
 export function createGateway(settings: Settings): Gateway {
   const { appKey, appSecret, accessToken, refreshToken, ...shared } = settings;
-  const { baseUrl, timeZone, clock } = shared;
+  const { timeZone, clock } = shared;
   const fixed = refreshToken ? undefined : accessToken;
   const http = createHttpClient<Token>({
     ...shared,
@@ -71,7 +71,7 @@ export function createGateway(settings: Settings): Gateway {
     }),
     width: http.width,
     redact: http.redact,
-    scope: { baseUrl: baseUrl.replace(/\/$/, ''), appKey },
+    scope: { site: http.site(), appKey },
     timeZone,
     clock,
   };

@@ -1,9 +1,9 @@
-import { plainNumber } from '@sync/core';
+import { readAs } from '@sync/core';
 import { z } from 'zod';
 
 // The platform's types drift: ids, numbers and flags may each come as text, and lists as null.
 
-const scalarText = z.union([z.string(), z.number().transform((number) => plainNumber(number))]);
+const scalarText = z.preprocess(readAs.string, z.string());
 
 /** An id, a code or a decimal, as text. */
 export const text = scalarText.nullish();
@@ -11,19 +11,10 @@ export const text = scalarText.nullish();
 /** Text that a record is keyed by. A row that lacks it is set aside for its blank key, and the page is kept. */
 export const keyText = scalarText.catch('');
 
-export const integer = z
-  .union([
-    z.number(),
-    z
-      .string()
-      .regex(/^-?\d+$/)
-      .transform(Number),
-  ])
-  .nullish()
-  .catch(null);
+export const integer = z.preprocess(readAs.integer, z.number()).nullish().catch(null);
 
 /** True, false, or `undefined` when the value says neither. */
-export const flag = z.preprocess(String, z.stringbool()).optional().catch(undefined);
+export const flag = z.preprocess(readAs.boolean, z.boolean()).optional().catch(undefined);
 
 export const listOf = <Row extends z.ZodType>(row: Row) =>
   z

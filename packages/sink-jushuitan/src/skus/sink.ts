@@ -23,7 +23,7 @@ const schema = z.strictObject({
 const BATCH_SIZE = 1000;
 
 export function skusSink(gateway: Gateway, options: JushuitanSkusOptions): ChangeSink<JushuitanSku> {
-  const settings = parseOptions('jushuitan.skus', schema, options);
+  const settings = parseOptions('skus', schema, options);
   return defineSink<JushuitanSku>({
     id: `jushuitan/skus/${fingerprint(gateway.scope)}`,
     batchSize: BATCH_SIZE,

@@ -72,7 +72,7 @@ const master = (name: string, prefix: string, nameOf: (random: Random) => string
 export const forms = {
   receiptNotices: bill('im_purreceivebill', 'SL', 'supplier'),
   purchaseOrders: { ...bill('pm_purorderbill', 'PO', 'supplier'), required: 'billno' },
-  purchaseInbounds: bill('im_purinbill', 'RK', 'supplier'),
+  purchaseReceipts: bill('im_purinbill', 'RK', 'supplier'),
   salesOrders: bill('sm_salorder', 'SO', 'customer'),
   materials: master('bd_material', 'M-', (random) => random.pick(GOODS)),
   customers: master('bd_customer', 'C', (random) => `${random.pick(CITIES)}商贸有限公司`),
