@@ -8,6 +8,7 @@ import {
   type Sync,
 } from '@sync/core';
 import { z } from 'zod';
+import { onErrorOption } from '../on-error.ts';
 import { alertText } from './alert-text.ts';
 import type { ChatChannel } from './channel.ts';
 import { createOutbox } from './outbox.ts';
@@ -36,7 +37,7 @@ export interface AlertSender {
 const schema = z.strictObject({
   language: z.enum(['en', 'zh']).default('en'),
   where: functionOption<(alert: Alert) => boolean>().default(() => () => true),
-  onError: functionOption<(error: unknown) => void>().default(() => () => {}),
+  onError: onErrorOption,
   stopTimeoutMs: z.number().positive().default(30_000),
   clock: clientOptionsShape.clock,
 });
@@ -50,12 +51,7 @@ export function sendAlerts(
   parseOptions('sendAlerts', objectOption(['on'], 'the result of createSync()'), sync);
   parseOptions('sendAlerts', objectOption(['send'], 'a channel, such as dingTalkChannel()'), channel);
   const { language, where, onError, stopTimeoutMs, clock } = parseOptions('sendAlerts', schema, options);
-  // A handler that throws or rejects must not stop the outbox, or the host.
-  const report = (error: unknown) =>
-    void Promise.resolve(error)
-      .then(onError)
-      .catch(() => {});
-  const outbox = createOutbox(channel, clock, report);
+  const outbox = createOutbox(channel, clock, onError);
   const unsubscribe = sync.on('alert', (alert) => {
     if (where(alert)) outbox.add(alertText(alert, language));
   });

@@ -40,7 +40,7 @@ const browserLanguage = (c: Context) =>
 
 /** Pages that show whether a sync's data, or a fleet's, is fresh and whole. They show ERP data, so `authorize` is required. */
 export function createDashboard(subject: Sync | Fleet, options: DashboardOptions): Dashboard {
-  const { authorize, actions, language, timeZone, report } = settingsOf(subject, options);
+  const { authorize, actions, language, timeZone, onError: report } = settingsOf(subject, options);
   const inFleet = isFleet(subject);
   const tenants = tenantsOf(subject, report);
   const census = createCensus(tenants, report);

@@ -1,5 +1,6 @@
 import { clientOptionsShape, functionOption, objectOption, parseOptions, type Sync } from '@sync/core';
 import { z } from 'zod';
+import { onErrorOption } from '../on-error.ts';
 import { LANGUAGES, type Language } from './words/index.ts';
 
 type Awaitable<T> = T | Promise<T>;
@@ -45,7 +46,7 @@ const schema = z.strictObject({
     .default(false),
   language: z.enum(LANGUAGES).optional(),
   timeZone: clientOptionsShape.timeZone.unwrap().optional(),
-  onError: functionOption<(error: unknown) => void>().default(() => () => {}),
+  onError: onErrorOption,
 });
 
 export const isFleet = (subject: Sync | Fleet): subject is Fleet => 'namespaces' in Object(subject);
@@ -54,11 +55,5 @@ export function settingsOf(subject: Sync | Fleet, options: DashboardOptions | un
   const methods = isFleet(subject) ? ['namespaces', 'createSync'] : ['status', 'runs', 'dataset'];
   const expected = 'the result of createSync(), or the functions { namespaces, createSync }';
   parseOptions('createDashboard', objectOption(methods, expected), subject);
-  const { onError, ...settings } = parseOptions('createDashboard', schema, options ?? {});
-  // A handler that throws or rejects must not break the page, or the host.
-  const report = (error: unknown) =>
-    void Promise.resolve(error)
-      .then(onError)
-      .catch(() => {});
-  return { ...settings, report };
+  return parseOptions('createDashboard', schema, options ?? {});
 }
