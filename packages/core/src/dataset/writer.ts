@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import type { Clock } from '../base/clock.ts';
+import { type Linger, lingering } from '../base/linger.ts';
 import type { Commit, DatasetReader, Head, Lease, Write } from '../store/store.ts';
 import { type State, stateOf } from './state.ts';
 
 // A larger commit costs the database less for each record, and this process more memory.
-const MOST_BATCHES_GATHERED = 4;
+const MOST_GATHERED = { writes: 1000, batches: 20 };
 
 /** The lease holder's view of a dataset. Commits go out one at a time, while the run gets on with its next batch. */
 export class Writer {
@@ -16,7 +17,7 @@ export class Writer {
   state: State;
   #inFlight: Promise<void> = Promise.resolve();
   /** The batches that will go out as one commit once the one `ahead` has ended. */
-  #gathered: { batches: Commit[]; ahead: Promise<void> } | undefined;
+  #gathered: { batches: Commit[]; ahead: Promise<void>; linger?: Linger } | undefined;
 
   constructor(stored: DatasetReader, lease: Lease, head: Head, clock: Clock) {
     this.stored = stored;
@@ -28,23 +29,31 @@ export class Writer {
 
   /** Waits for the last commit. Once one has failed, so does every later call: nothing may build on a gap. */
   settled(): Promise<void> {
+    this.#gathered?.linger?.end();
     return this.#inFlight;
   }
 
   /** Starts a commit of `writes` with the state as it is now, and does not wait for it. */
   async send(writes: readonly Write[], state = this.state, publish = false): Promise<void> {
     const commit = this.#commitOf(writes, state, publish);
-    await this.#inFlight;
+    await this.settled();
     this.#track(this.lease.commit(commit));
   }
 
-  /** Like {@link send}, for writes to keys that are new. Batches that come while the store is busy share a commit. */
-  async gather(writes: readonly Write[]): Promise<void> {
+  /**
+   * Like {@link send}, for writes to keys that are new. Batches that come while the store is busy share a commit,
+   * and one that `canWait` lingers for company even if the store is free.
+   */
+  async gather(writes: readonly Write[], canWait: boolean): Promise<void> {
     const batch = this.#commitOf(writes, this.state, false);
-    this.#gathered ??= this.#nextCommit();
-    const { batches, ahead } = this.#gathered;
+    this.#gathered ??= this.#nextCommit(canWait ? lingering(this.clock) : undefined);
+    const { batches, ahead, linger } = this.#gathered;
+    const full =
+      batches.push(batch) >= MOST_GATHERED.batches ||
+      batches.reduce((count, { writes }) => count + writes.length, 0) >= MOST_GATHERED.writes;
+    if (full || !canWait) linger?.end();
     // While there is room it does not wait, but it still fails if the commit ahead has.
-    await (batches.push(batch) < MOST_BATCHES_GATHERED ? Promise.race([ahead, undefined]) : ahead);
+    await (full ? ahead : Promise.race([ahead, undefined]));
   }
 
   /** Commits a change of state, and takes it on only once the store has it. */
@@ -66,17 +75,18 @@ export class Writer {
     return { writes, state: JSON.stringify(state), publish, now: this.clock.now() };
   }
 
-  #nextCommit() {
+  #nextCommit(linger: Linger | undefined) {
     const batches: Commit[] = [];
     const ahead = this.#inFlight;
     this.#track(
-      ahead.then(() => {
+      ahead.then(async () => {
+        if (linger) await linger.over;
         this.#gathered = undefined;
         const writes = batches.flatMap(({ writes }) => writes);
         return this.lease.commit({ ...(batches.at(-1) as Commit), writes });
       }),
     );
-    return { batches, ahead };
+    return { batches, ahead, linger };
   }
 
   #track(commit: Promise<void>): void {

@@ -1,11 +1,10 @@
 import { abortable, abortScope } from '../base/abort.ts';
 import { toSyncError } from '../base/errors.ts';
+import { type Linger, lingering } from '../base/linger.ts';
 import type { Page, ReadContext, Source } from '../source/source.ts';
 
 // Few enough to be gone before the garbage collector takes them for long-lived.
 const RECORDS_PER_BATCH = 250;
-// The longest that a page waits for company before it is staged.
-const LINGER_MS = 100;
 
 /**
  * Reads a source, and groups its pages so that one commit serves several. If the read fails or is stopped, the
@@ -20,7 +19,7 @@ export async function* batches<T>(source: Source<T>, context: ReadContext): Asyn
   })();
   let batch: Page<T>[] = [];
   let size = 0;
-  let linger: { over: Promise<undefined>; end(): void } | undefined;
+  let linger: Linger | undefined;
   let next: Promise<IteratorResult<Page<T>>> | undefined;
   try {
     for (;;) {
@@ -33,7 +32,7 @@ export async function* batches<T>(source: Source<T>, context: ReadContext): Asyn
         size += step.value.records.length + (step.value.removed?.length ?? 0) || 1;
       }
       if (step && size < enough) {
-        linger ??= lingering(context);
+        linger ??= lingering(context.clock);
         continue;
       }
       const full = batch;
@@ -52,13 +51,4 @@ export async function* batches<T>(source: Source<T>, context: ReadContext): Asyn
     pages.return().catch(() => {});
   }
   if (batch.length) yield batch;
-}
-
-function lingering({ clock }: ReadContext) {
-  const scope = abortScope();
-  const over = clock.sleep(LINGER_MS, scope.signal).then(
-    () => undefined,
-    () => undefined,
-  );
-  return { over, end: scope.end };
 }

@@ -82,11 +82,12 @@ export class Draft {
         this.#count(shelf, slot, slot.data, 1);
       }
     }
-    state.written ||= writes.length > 0;
-    this.#unsettled ||= writes.length > 0;
+    const changes = writes.length > 0;
+    state.written ||= changes;
+    this.#unsettled ||= changes;
     if (met.length)
       writes.push({ op: 'put', shelf: 'seen', key: String(state.journal++), data: JSON.stringify(met) });
-    await (allNew ? this.#writer.gather(writes) : this.#writer.send(writes));
+    await (allNew ? this.#writer.gather(writes, !changes) : this.#writer.send(writes));
   }
 
   /** The origins that earlier attempts met. */

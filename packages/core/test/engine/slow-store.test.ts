@@ -1,6 +1,6 @@
 import { defineStrategy } from '@sync/core';
 import { expect, test } from 'vitest';
-import { failsWith, hooked, rows, table, world } from './helpers.ts';
+import { failsWith, gate, hooked, rows, table, world } from './helpers.ts';
 
 function loading(onCommit) {
   const { store, clock, boot } = world();
@@ -35,4 +35,21 @@ test('when a commit fails, those gathered behind it are not made, and the next r
   await clock.run(sync.run('items'));
   expect(erp.reads[1].checkpoint.after).toBe('r0299');
   expect(await sync.records('items')).toEqual(rows(6000));
+});
+
+test('a run that changes nothing saves its place now and then, and whenever the source keeps it waiting', async () => {
+  let commits = 0;
+  const { erp, clock, sync } = loading(() => commits++);
+  await sync.run('items');
+  commits = 0;
+  const stall = gate();
+  const stallAt = erp.pages + 31;
+  erp.beforePage = () => erp.pages === stallAt && stall.opened;
+  const running = sync.run('items', { mode: 'full' });
+  await clock.advance(0);
+  expect(commits).toBe(0);
+  await clock.advance(100);
+  expect(commits).toBe(1);
+  stall.open();
+  expect(await running).toMatchObject({ unchanged: 6000 });
 });
