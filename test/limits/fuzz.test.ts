@@ -10,7 +10,7 @@ import {
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { contextOf, pagesOf, recordsIn } from '../../packages/core/test/support/paging.ts';
-import { columnNames, viewName } from '../../packages/sql/src/view/names.ts';
+import { columnNames, viewName } from '../../packages/sql/src/database/names.ts';
 
 const holds = (property, numRuns = 500) => fc.assert(property, { seed: 1, numRuns });
 const textOf = (pieces, maxLength) =>

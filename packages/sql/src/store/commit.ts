@@ -1,9 +1,9 @@
 import type { Commit, Shelf, Write } from '@sync/core';
 import { type RawBuilder, sql } from 'kysely';
 import type { Column } from '../database/driver.ts';
-import { shownInViews } from '../view/shown.ts';
 import { editRow, type Locked } from './dataset-row.ts';
 import { byShelf, type Located, locate, reinstate, remove, supersede } from './entries.ts';
+import { shownInViews } from './shown.ts';
 import { firstPosition, NOT_ENDED, shelfId } from './tables.ts';
 
 type Put = Extract<Write, { op: 'put' }>;

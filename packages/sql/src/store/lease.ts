@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { type Field, type Lease, SyncError, storeErrors } from '@sync/core';
 import { sql } from 'kysely';
 import { LONGEST_STALL_MS } from '../database/database.ts';
-import { createView, dropView } from '../view/view.ts';
 import type { Backend } from './backend.ts';
 import { discard, prune, rollback, sweep, type Transact } from './cleanup.ts';
 import { commit } from './commit.ts';
 import { type DatasetName, editRow, type Locked, lockRow, named, selectRow, withRow } from './dataset-row.ts';
 import { readFormat } from './format.ts';
+import { createView, dropView } from './view.ts';
 
 const SHORTEST_STALL_MS = 5000;
 

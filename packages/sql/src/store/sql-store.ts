@@ -1,5 +1,5 @@
 import type { Store, StoredDataset } from '@sync/core';
-import { viewName } from '../view/names.ts';
+import { viewName } from '../database/names.ts';
 import { Backend } from './backend.ts';
 import { type DatasetName, editRow, HEAD_COLUMNS, selectRow, toHead, withRow } from './dataset-row.ts';
 import type { StoreDialect } from './dialect.ts';

@@ -1,5 +1,5 @@
 import { type Field, SyncError } from '@sync/core';
-import { columnNames, KEY_COLUMN } from '../view/names.ts';
+import { columnNames, KEY_COLUMN } from '../database/names.ts';
 import type { TableColumn, TableDialect, TableShape } from './dialect.ts';
 import type { TableSettings } from './options.ts';
 

@@ -1,6 +1,6 @@
 import { type Field, SyncError } from '@sync/core';
 import { sql } from 'kysely';
-import { KEY_COLUMN } from '../view/names.ts';
+import { KEY_COLUMN } from '../database/names.ts';
 import type { Db, Sql, TableDialect, TableName } from './dialect.ts';
 import { type Layout, layoutOf, type Placement, place } from './layout.ts';
 import type { TableSettings } from './options.ts';

@@ -1,9 +1,9 @@
 import type { Field } from '@sync/core';
 import { type RawBuilder, sql } from 'kysely';
-import type { DatasetName, Locked } from '../store/dataset-row.ts';
-import { shelfId } from '../store/tables.ts';
-import { columnNames, KEY_COLUMN, viewName } from './names.ts';
+import { columnNames, KEY_COLUMN, viewName } from '../database/names.ts';
+import type { DatasetName, Locked } from './dataset-row.ts';
 import { shownName } from './shown.ts';
+import { shelfId } from './tables.ts';
 
 // PostgreSQL allows 1,600 and SQLite 2,000.
 const MOST_FIELDS = 1000;
