@@ -11,7 +11,8 @@ function isPlain(value: unknown, depth: number): boolean {
       `The record nests deeper than ${limits.nesting} levels. Flatten it in "map".`,
     );
   }
-  if ('toJSON' in value || value instanceof Map || value instanceof Set) return false;
+  if ('toJSON' in value || value instanceof Map || value instanceof Set || value instanceof Promise)
+    return false;
   let plain = true;
   for (const field in value) {
     const child = (value as Record<string, unknown>)[field];
@@ -32,6 +33,8 @@ function withinLimit(json: string): string {
 // JSON.stringify would turn each of these into null or {} without a word.
 function refuseLossy(this: Record<string, unknown>, field: string, value: unknown): unknown {
   const given = this[field];
+  if (given instanceof Promise)
+    throw new SyncError('INVALID_RECORD', `"${field}" is a promise. Write "await" before it in "map".`);
   const lossy =
     given instanceof Map ||
     given instanceof Set ||

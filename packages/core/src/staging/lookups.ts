@@ -5,16 +5,17 @@ import { fieldTerm, usesKey, usesValue, valueText } from '../dataset/terms.ts';
 import { encodeKey, type Key } from '../idempotency/key.ts';
 import type { Lookup } from '../strategy/lookup.ts';
 import { nameOf, type StrategyRef } from '../strategy/strategy.ts';
+import { Answer } from './answer.ts';
 
 const MOST_CACHED = 10_000;
 
 type Uses = { push(term: string): unknown };
 
 /** Turns the look-ups that records make at the same time into one query, and remembers recent answers. */
-function batched<Answer>(load: (texts: string[]) => Promise<Map<string, Answer>>) {
-  const cache = new Map<string, Promise<Map<string, Answer>>>();
-  let open: { texts: string[]; answers: Promise<Map<string, Answer>> } | undefined;
-  return async (text: string): Promise<Answer | undefined> => {
+function batched<Found>(load: (texts: string[]) => Promise<Map<string, Found>>) {
+  const cache = new Map<string, Promise<Map<string, Found>>>();
+  let open: { texts: string[]; answers: Promise<Map<string, Found>> } | undefined;
+  return async (text: string): Promise<Found | undefined> => {
     let answers = cache.get(text);
     if (!answers) {
       if (!open) {
@@ -60,13 +61,21 @@ export class Lookups {
     this.#open = open;
   }
 
-  /** The `lookup` for one record. Terms for whatever it asks about are added to `uses`. */
-  for(uses: Uses): Lookup {
+  /** The `lookup` for one record. Terms for whatever it asks about are added to `uses`, and what it gives to `given`. */
+  for(uses: Uses, given?: Answer<unknown>[]): Lookup {
+    const give = (found: Promise<unknown>): Promise<unknown> => {
+      const answer = new Answer(found);
+      given?.push(answer);
+      return answer;
+    };
     const finder = (optional: boolean) =>
-      Object.assign((strategy: StrategyRef, key?: Key | null) => this.#get(uses, optional, strategy, key), {
-        by: (strategy: StrategyRef, field: string, value?: FieldValue | null) =>
-          this.#getBy(uses, optional, strategy, field, value),
-      });
+      Object.assign(
+        (strategy: StrategyRef, key?: Key | null) => give(this.#get(uses, optional, strategy, key)),
+        {
+          by: (strategy: StrategyRef, field: string, value?: FieldValue | null) =>
+            give(this.#getBy(uses, optional, strategy, field, value)),
+        },
+      );
     return Object.assign(finder(false), { optional: finder(true) }) as Lookup;
   }
 

@@ -11,6 +11,7 @@ import { idIn } from '../idempotency/origin.ts';
 import type { Identity } from '../source/identify.ts';
 import type { Source } from '../source/source.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
+import type { Answer } from './answer.ts';
 import type { Lookups } from './lookups.ts';
 import type { Outcome, Trail } from './outcome.ts';
 
@@ -67,12 +68,17 @@ export class Mapper {
     // Taken first, because `map` may change the record in place.
     const raw = freeze(reading.record);
     const uses: string[] = [];
+    const answers: Answer<unknown>[] = [];
     let key = idIn(reading.origin);
     let code: ErrorCode = 'INVALID_RECORD';
     try {
       key = this.#sourceKey(reading);
       code = 'MAP_FAILED';
-      let record = map ? await map(reading.record, { lookup: this.#lookups.for(uses) }) : reading.record;
+      let record = map
+        ? await map(reading.record, { lookup: this.#lookups.for(uses, answers) })
+        : reading.record;
+      if (answers.some(({ awaited }) => !awaited))
+        throw new SyncError(code, '"map" did not wait for a look-up. Write "await" before each lookup().');
       const trail = trailOf(reading, uses, raw);
       if (record === null) return { kind: 'left-out', origin: reading.origin, first: reading.first, trail };
       code = 'INVALID_RECORD';

@@ -96,6 +96,28 @@ describe('a look-up', () => {
     expect(itemErp.reads[1].cursor).toBeDefined();
   });
 
+  test.each([
+    ['stored whole', (lookup, units, item) => ({ name: lookup(units, item.unit) })],
+    ['read from', (lookup, units, item) => ({ name: lookup.by(units, 'code', item.code).name })],
+    ['spread', (lookup, units, item) => ({ ...lookup.optional(units, item.unit) })],
+    ['used as a condition', (lookup, units, item) => (lookup.optional(units, item.unit) ? null : item)],
+  ])('that is %s without await publishes nothing', async (_, map) => {
+    const { sync, items } = setUp(map);
+    await expect(sync.runAll()).rejects.toMatchObject(
+      failsWith('ALL_REJECTED', { message: expect.stringContaining('Write "await"') }),
+    );
+    await expect(sync.dataset(items).count()).rejects.toMatchObject(failsWith('NOT_PUBLISHED'));
+  });
+
+  test('that misses while another is awaited sets its record aside, with no unhandled rejection', async () => {
+    const { sync, items, unitsAfterRun } = setUp(async (lookup, units, item) => {
+      const [byKey, byCode] = [lookup(units, item.unit), lookup.by(units, 'code', item.code)];
+      return { ...(await byKey), ...(await byCode.finally(() => {})) };
+    });
+    expect(await unitsAfterRun()).toEqual(['箱']);
+    expect(await sync.rejectedRecords(items)).toMatchObject([{ key: 'z', code: 'LOOKUP_MISSED' }]);
+  });
+
   test('that is optional follows a match that appears, changes its code, or is deleted', async () => {
     const { unitErp, sync, unitsAfterRun } = setUp((lookup, units, item) =>
       lookup.optional.by(units, 'code', item.code),
