@@ -33,10 +33,10 @@ function checkField({ name, published }: Snapshot, field: string): void {
     .filter(({ type }) => type === 'json' || type === 'unknown')
     .map((found) => found.name);
   if (lists.includes(field) || published.sizes.records === 0) return;
-  throw new SyncError(
-    'INVALID_OPTION',
-    `No record of "${name}" has a list of lines in "${field}". Name one of: ${lists.join(', ') || 'none'}.`,
-  );
+  const cure = lists.length
+    ? `Name one of: ${lists.join(', ')}`
+    : 'They have no lists: check that its source reads lines';
+  throw new SyncError('INVALID_OPTION', `No record of "${name}" has a list of lines in "${field}". ${cure}.`);
 }
 
 /** One record for each line of another strategy's bills, keyed by the bill's key and the line's `id` or position. */

@@ -71,11 +71,18 @@ export async function runInOrder(
   const errors = all.flatMap(({ error }) => error ?? []);
   const [first] = errors;
   if (!first) return reports;
-  const message = errors.map((error) => `"${error.report?.strategy}": ${error.message}`).join('\n');
-  throw new SyncError(first.code, message, {
+  throw new SyncError(first.code, describeAll(errors), {
     cause: first,
     vendorCode: first.vendorCode,
     report: first.report,
     reports,
   });
+}
+
+/** A line for each cause, after the strategies that it stopped. */
+function describeAll(errors: readonly SyncError[]): string {
+  const stopped = new Map<string, string[]>();
+  for (const { message, report } of errors)
+    stopped.set(message, [...(stopped.get(message) ?? []), `"${report?.strategy}"`]);
+  return [...stopped].map(([message, names]) => `${names.join(', ')}: ${message}`).join('\n');
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Field } from '../base/field.ts';
-import { functionOption, nameOption, objectOption, parseOptions } from '../base/options.ts';
+import { expecting, functionOption, nameOption, objectOption, parseOptions } from '../base/options.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
 import type { Key } from '../idempotency/key.ts';
 import type { Sink } from '../sink/sink.ts';
@@ -16,7 +16,7 @@ const optionsShape = z.strictObject({
   name: nameOption,
   source: objectOption<Source<unknown>>(
     ['read', 'key'],
-    'a source, such as the result of calling pagedSource()',
+    "a source, such as a client's materials(), recordsOf(strategy) or pagedSource(options)",
   ),
   map: functionOption<(record: unknown, context: { lookup: Lookup }) => unknown>().optional(),
   schema: z
@@ -28,7 +28,7 @@ const optionsShape = z.strictObject({
     .custom<Sink<unknown>>((value) => {
       const { id, write, replace } = Object(value);
       return typeof id === 'string' && typeof (write ?? replace) === 'function';
-    }, 'expected a sink, such as the result of calling defineSink()')
+    }, expecting('a sink, such as a table, a file or defineSink(options)'))
     .optional(),
   dependsOn: z
     .array(

@@ -12,7 +12,14 @@ test.each([
     /"shedule".*Its options are name, source/,
     () => defineStrategy({ name: 'a', source, shedule: '* * * * *' }),
   ],
-  [/strategy "a": source: expected a source/, () => defineStrategy({ name: 'a', source: () => source })],
+  [
+    /strategy "a": source: expected a source.*Call it/,
+    () => defineStrategy({ name: 'a', source: () => source }),
+  ],
+  [/sink: expected a sink.*Call it/, () => defineStrategy({ name: 'a', source, sink: defineSink })],
+  [/name: it is missing.*environment/, () => defineStrategy({ name: undefined, source })],
+  [/name: it is empty/, () => defineStrategy({ name: '', source })],
+  [/"a", "b", "c" and more/, () => defineStrategy({ name: 'a', source, a: 1, b: 1, c: 1, d: 1 })],
   [/key: expected a function/, () => defineStrategy({ name: 'a', source, key: 'id' })],
   [/blackout/, () => defineStrategy({ name: 'a', source, blackout: '01:00-02:00' })],
   [/either "write" or "replace"/, () => defineSink({ id: 'a' })],
@@ -28,6 +35,21 @@ test.each([
     name: 'SyncError',
     message: expect.stringMatching(message),
   });
+});
+
+test('a promise in a mapped record is refused, and not stored as {}', async () => {
+  const map = ({ id }) => ({ id, price: Promise.resolve(1) });
+  const prices = defineStrategy({ name: 'prices', source: table([{ id: '1' }]).source, map });
+  await expect(world().boot([prices]).runAll()).rejects.toThrow('"price" is a promise');
+});
+
+test('runAll states a cause once, however many strategies it stopped', async () => {
+  const strategies = ['a', 'b'].map((name) => {
+    const erp = table();
+    erp.failOnPage(1);
+    return defineStrategy({ name, source: erp.source });
+  });
+  await expect(world().boot(strategies).runAll()).rejects.toThrow(/^"a", "b": The ERP is down.$/);
 });
 
 test('the manual gives a cure for every error code, and for no other', () => {

@@ -23,7 +23,7 @@ export class Backend {
       throw this.#failure(
         error,
         'could not be opened',
-        'Check that it can be reached. If this role may not create tables, call store.migrate() once with one that may.',
+        'Check its address and credentials. If this role may not create tables, call store.migrate() once with one that may.',
       );
     });
     return this.#opened;
