@@ -1,4 +1,5 @@
 import { type Clock, systemClock } from '@sync/core';
+import { added, log } from './collections.ts';
 import { type Fault, strike } from './fault.ts';
 import { type Listening, listen, type Received } from './listen.ts';
 
@@ -39,8 +40,6 @@ export interface FakeServer {
   quota(...windows: { limit: number; perMs: number }[]): () => boolean;
 }
 
-const LOG_SIZE = 1000;
-
 /** Makes a fake from a handler, whose second argument is the same request with its URL and body already read. */
 export function fakeServer(
   handle: (request: Request, received: FakeRequest) => Response | Promise<Response>,
@@ -61,7 +60,7 @@ export function fakeServer(
   async function answer(received: Received, signal: AbortSignal): Promise<Response> {
     signal.throwIfAborted();
     const request = { ...received, at: clock.now(), inFlight: ++inFlight };
-    if (requests.push(request) > LOG_SIZE) requests.shift();
+    log(requests, request);
     stats.requests++;
     stats.peakConcurrency = Math.max(stats.peakConcurrency, inFlight);
     try {
@@ -96,15 +95,8 @@ export function fakeServer(
     setLatency(latency) {
       latencyMs = latency;
     },
-    beforeRequest(hook) {
-      hooks.add(hook);
-      return () => void hooks.delete(hook);
-    },
-    failNext(fault, { times = 1, when = () => true } = {}) {
-      const planned = { fault, times, when };
-      faults.add(planned);
-      return () => void faults.delete(planned);
-    },
+    beforeRequest: (hook) => added(hooks, hook),
+    failNext: (fault, { times = 1, when = () => true } = {}) => added(faults, { fault, times, when }),
     quota(...windows) {
       const admitted: number[] = [];
       const kept = Math.max(0, ...windows.map(({ limit }) => limit));

@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto';
-import { DAY_MS, type Platform, Refusal } from './platform.ts';
+import { Refusal } from '../fake/refusal.ts';
+import { DAY_MS } from '../fake/time.ts';
+import type { Platform } from './platform.ts';
 
 /** The app that the fake accepts. */
 export interface JushuitanApp {

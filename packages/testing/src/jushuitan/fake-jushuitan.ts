@@ -1,15 +1,13 @@
 import { type Clock, parseExactJson, systemClock } from '@sync/core';
-import {
-  type FakeOptions,
-  type FakeRequest,
-  type FakeServer,
-  fakeServer,
-  jsonResponse,
-  seededRandom,
-} from '../fake/index.ts';
+import { added } from '../fake/collections.ts';
+import { jsonResponse } from '../fake/json.ts';
+import { seededRandom } from '../fake/random.ts';
+import { Refusal } from '../fake/refusal.ts';
+import { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from '../fake/server.ts';
+import { DAY_MS, wallTime } from '../fake/time.ts';
 import { createAuth, type JushuitanApp } from './auth.ts';
 import { createItems, type FakeJushuitanItems } from './items.ts';
-import { type Biz, DAY_MS, numeric, Refusal, wallTime } from './platform.ts';
+import { type Biz, numeric } from './platform.ts';
 import { type JushuitanQuirks, usualQuirks } from './quirks.ts';
 import { createReceipts, type FakeJushuitanReceipts } from './receipts.ts';
 import { createThrottle } from './throttle.ts';
@@ -51,11 +49,6 @@ export interface FakeJushuitan extends FakeServer {
 }
 
 const TOKEN_CALL = /^\/openWeb(?:Isv)?\/auth\/(getInitToken|refreshToken)$/;
-
-function added<T>(set: Set<T>, member: T): () => void {
-  set.add(member);
-  return () => void set.delete(member);
-}
 
 /** A fake of the Jushuitan open platform that checks signatures, tokens, quotas and field types. */
 export function fakeJushuitan(options: FakeJushuitanOptions = {}): FakeJushuitan {

@@ -1,4 +1,6 @@
-import { type Biz, numeric, type Platform, pageOf, Refusal, wallTime, windowIn } from './platform.ts';
+import { Refusal } from '../fake/refusal.ts';
+import { wallTime } from '../fake/time.ts';
+import { type Biz, numeric, type Platform, pageOf, windowIn } from './platform.ts';
 
 /** An item as the fake holds it, under the names that the query uses. Decimals are text. */
 export interface FakeJushuitanItem {

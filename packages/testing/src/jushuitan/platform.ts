@@ -1,4 +1,6 @@
-import { rawNumber } from '../fake/index.ts';
+import { rawNumber } from '../fake/json.ts';
+import { Refusal } from '../fake/refusal.ts';
+import { DAY_MS } from '../fake/time.ts';
 import type { JushuitanQuirks } from './quirks.ts';
 
 /** What every part of the fake shares. */
@@ -10,22 +12,7 @@ export interface Platform {
 /** A call's arguments. */
 export type Biz = Record<string, unknown>;
 
-/** Ends a call with an error code. */
-export class Refusal extends Error {
-  readonly code: number;
-
-  constructor(code: number, message: string) {
-    super(message);
-    this.code = code;
-  }
-}
-
-export const DAY_MS = 86_400_000;
-const UTC_OFFSET_MS = 8 * 3_600_000;
 const WALL_TIME = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/;
-
-export const wallTime = (ms: number): string =>
-  new Date(ms + UTC_OFFSET_MS).toISOString().slice(0, 19).replace('T', ' ');
 
 /** Digits as a bare number, or as text where types drift. */
 export const numeric = ({ quirks }: Platform, digits: string | number) =>

@@ -1,5 +1,7 @@
-import type { Random } from '../fake/index.ts';
-import { type Biz, numeric, type Platform, pageOf, Refusal, wallTime, windowIn } from './platform.ts';
+import type { Random } from '../fake/random.ts';
+import { Refusal } from '../fake/refusal.ts';
+import { wallTime } from '../fake/time.ts';
+import { type Biz, numeric, type Platform, pageOf, windowIn } from './platform.ts';
 
 /** A purchase receipt as the fake holds it. Ids and decimals are text. */
 export interface FakeJushuitanReceipt {

@@ -1,5 +1,6 @@
-import type { FakeServer } from '../fake/index.ts';
-import { type Platform, Refusal } from './platform.ts';
+import { Refusal } from '../fake/refusal.ts';
+import type { FakeServer } from '../fake/server.ts';
+import type { Platform } from './platform.ts';
 
 /** Admits a call to a path, or refuses it: 5 a second, and 100 a minute. */
 export function createThrottle({ now, quirks }: Platform, server: FakeServer) {

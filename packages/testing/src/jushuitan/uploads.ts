@@ -1,5 +1,6 @@
+import { Refusal } from '../fake/refusal.ts';
 import type { FakeJushuitanItems } from './items.ts';
-import { type Biz, type Platform, Refusal } from './platform.ts';
+import type { Biz, Platform } from './platform.ts';
 
 /** Gives the reason for refusing an uploaded item, or nothing to let it pass. */
 export type ItemRule = (item: Readonly<Biz>) => string | false | undefined;

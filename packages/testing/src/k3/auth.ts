@@ -1,6 +1,7 @@
-import { createHash, createHmac, randomUUID } from 'node:crypto';
-import type { FakeRequest } from '../fake/index.ts';
-import { Refusal } from './refusal.ts';
+import { createHash, randomUUID } from 'node:crypto';
+import { mac } from '../fake/mac.ts';
+import { Refusal } from '../fake/refusal.ts';
+import type { FakeRequest } from '../fake/server.ts';
 
 /** The one account of a fake tenant. */
 export interface CloudCredentials {
@@ -33,7 +34,6 @@ const LOGINS: Record<string, { mode: FakeCloudAuth; names: string[] }> = {
   LoginBySign: { mode: 'sign', names: ['acctid', 'username', 'appid', 'timestamp', 'sign', 'lcid'] },
 };
 
-const hexMac = (key: string, text: string) => btoa(createHmac('sha256', key).update(text).digest('hex'));
 const sessionLost = () => new Refusal(1, '会话信息已丢失，请重新登录');
 const atGateway = (errcode: number, description: string) =>
   Response.json({ errcode, description }, { status: 519 });
@@ -82,7 +82,7 @@ export function fakeAuth(account: CloudCredentials, quirks: AuthQuirks, now: () 
     );
     const signed = ['x-api-nonce', 'x-api-timestamp'].map((name) => `${name}:${headers.get(name)}\n`);
     const text = `POST\n${url.pathname.replaceAll('/', '%2F')}\n\n${signed.join('')}`;
-    return headers.get('x-api-clientid') === clientId && headers.get('x-api-signature') === hexMac(key, text);
+    return headers.get('x-api-clientid') === clientId && headers.get('x-api-signature') === mac(key, text);
   }
 
   return {
@@ -126,7 +126,7 @@ export function fakeAuth(account: CloudCredentials, quirks: AuthQuirks, now: () 
       if (givenAccount !== accountId) return new Response('Fail to verify thirty passport', { status: 500 });
       const signed =
         headers.get('x-kd-appkey') === appId &&
-        headers.get('x-kd-signature') === hexMac(appSecret, appId + appData);
+        headers.get('x-kd-signature') === mac(appSecret, appId + appData);
       const known = givenUser === username && ['2052', '1033', '3076'].includes(lcid ?? '');
       if (!signed || !known || !gatewaySigned(request)) throw sessionLost();
       return openSession();

@@ -1,11 +1,14 @@
 import { type Clock, formatWallTime, systemClock } from '@sync/core';
+import { log } from '../fake/collections.ts';
 import { credentialsIn } from '../fake/credentials.ts';
-import { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from '../fake/index.ts';
+import { Refusal } from '../fake/refusal.ts';
+import { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from '../fake/server.ts';
+import { HOUR_MS } from '../fake/time.ts';
 import { type AuthQuirks, type CloudCredentials, fakeAuth, sessionCookies } from './auth.ts';
 import { type FakeCloudForm, standardForms } from './forms.ts';
 import { argumentsIn, operate } from './operations.ts';
 import type { FakeCloudQuery, QueryQuirks } from './query.ts';
-import { type ErrorShape, Refusal, refusalBody } from './refusal.ts';
+import { type ErrorShape, refusalBody } from './refusal.ts';
 import { FakeCloudTable } from './table.ts';
 
 /** A switch for each thing about the WebAPI that differs between sites, or that nobody has published. */
@@ -89,8 +92,6 @@ const DEFAULT_QUIRKS: CloudQuirks = {
 };
 
 const ROUTE = /\/Kingdee\.BOS\.WebApi\.ServicesStub\.(AuthService|DynamicFormService)\.(\w+)\.common\.kdsvc$/;
-const HOUR_MS = 3_600_000;
-const LOG_SIZE = 1000;
 
 /** A Kingdee Cloud (K3) site that checks signatures and evaluates filters. It answers reads; its tables take edits. */
 export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}): FakeKingdeeCloud {
@@ -131,7 +132,7 @@ export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}): FakeKin
       if (session instanceof Response) return session;
       if (!withinQuota()) throw new Refusal(14, '接口调用频率超过限制');
       if (planned.length > 0) throw planned.shift();
-      if (operation.endsWith('BillQuery') && queries.push(data()) > LOG_SIZE) queries.shift();
+      if (operation.endsWith('BillQuery')) log(queries, data());
       const { body, rows } = operate(operation, data(), tables, quirks);
       if (rows * msPerRow > 0) await clock.sleep(rows * msPerRow);
       return new Response(body, { headers: sessionCookies(session) });

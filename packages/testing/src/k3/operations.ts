@@ -1,6 +1,6 @@
+import { Refusal } from '../fake/refusal.ts';
 import type { FakeCloudEntity } from './forms.ts';
 import { type FakeCloudQuery, type QueryQuirks, runQuery } from './query.ts';
-import { Refusal } from './refusal.ts';
 import type { FakeCloudTable } from './table.ts';
 
 const parsed = (value: unknown) =>

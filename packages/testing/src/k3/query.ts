@@ -1,7 +1,7 @@
+import { Refusal } from '../fake/refusal.ts';
 import { type Column, compileFilter, lowerBound } from './filter-evaluator.ts';
 import { parseFilter } from './filter-parser.ts';
 import type { FakeCloudRecord, FakeCloudRow } from './forms.ts';
-import { Refusal } from './refusal.ts';
 import type { FakeCloudTable } from './table.ts';
 import { type Cell, cellJson, compareCells } from './values.ts';
 

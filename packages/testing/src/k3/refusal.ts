@@ -1,17 +1,10 @@
-/** An error that the server reports inside an HTTP 200. */
-export class Refusal extends Error {
-  readonly msgCode: number;
-
-  constructor(msgCode: number, message: string) {
-    super(message);
-    this.msgCode = msgCode;
-  }
-}
+import type { Refusal } from '../fake/refusal.ts';
 
 /** The wrappings in which clients have met an error. `plainText` has no code. */
 export type ErrorShape = 'row' | 'list' | 'object' | 'topLevel' | 'plainText';
 
-export function refusalBody({ msgCode, message }: Refusal, shape: ErrorShape): string {
+/** An error as the server reports it, inside an HTTP 200. */
+export function refusalBody({ code, message }: Refusal, shape: ErrorShape): string {
   if (shape === 'plainText') return `response_error:${message}`;
   const ResponseStatus = {
     ErrorCode: 500,
@@ -19,7 +12,7 @@ export function refusalBody({ msgCode, message }: Refusal, shape: ErrorShape): s
     Errors: [{ FieldName: null, Message: message, DIndex: 0 }],
     SuccessEntitys: [],
     SuccessMessages: [],
-    MsgCode: msgCode,
+    MsgCode: code,
   };
   const error = { Result: { ResponseStatus } };
   return JSON.stringify(

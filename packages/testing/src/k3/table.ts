@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { firstWhere } from '../fake/collections.ts';
 import type { FakeCloudForm, FakeCloudRecord } from './forms.ts';
 import { type Cell, compareCells } from './values.ts';
 
@@ -27,13 +28,7 @@ export class FakeCloudTable {
 
   /** The index of the first record whose key is at least `id`. */
   seek(id: Cell): number {
-    let [low, high] = [0, this.records.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.#compare(this.records[middle], id) < 0) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return firstWhere(this.records, (record) => this.#compare(record, id) >= 0);
   }
 
   ids(): Id[] {

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { parseWallTime } from '@sync/core';
+import { Refusal } from '../fake/refusal.ts';
+import { MINUTE_MS } from '../fake/time.ts';
 import type { KapiQuirks } from './quirks.ts';
-import { Refusal } from './refusal.ts';
 
 /** The one app that the fake knows. */
 export interface KapiCredentials {
@@ -14,7 +15,6 @@ export interface KapiCredentials {
 
 type Body = Record<string, unknown>;
 
-const MINUTE_MS = 60_000;
 const LOCK_MS = 3 * MINUTE_MS;
 
 /** Issues and checks tokens, in the current way and the legacy one. */
@@ -77,7 +77,7 @@ export function fakeAuth(account: KapiCredentials, quirks: KapiQuirks, now: () =
       return { data, state: 'success', status: true };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const data = { success: false, error_code: error.code, error_desc: error.message };
+      const data = { success: false, error_code: String(error.code), error_desc: error.message };
       return { data, state: 'error', status: false };
     }
   };

@@ -1,18 +1,16 @@
 import { type Clock, formatWallTime, type QuotaWindow, systemClock } from '@sync/core';
+import { log } from '../fake/collections.ts';
 import { credentialsIn } from '../fake/credentials.ts';
-import {
-  type FakeOptions,
-  type FakeRequest,
-  type FakeServer,
-  fakeServer,
-  jsonResponse,
-  seededRandom,
-} from '../fake/index.ts';
+import { jsonResponse } from '../fake/json.ts';
+import { seededRandom } from '../fake/random.ts';
+import { Refusal } from '../fake/refusal.ts';
+import { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from '../fake/server.ts';
+import { HOUR_MS } from '../fake/time.ts';
 import { fakeAuth, type KapiCredentials } from './auth.ts';
 import { forms } from './forms.ts';
 import { type FakeKapiQuery, list, queryIn } from './list.ts';
 import { type KapiQuirks, usualQuirks } from './quirks.ts';
-import { Refusal } from './refusal.ts';
+import { refusalResponse } from './refusal.ts';
 import { FakeKapiTable } from './table.ts';
 
 type Name = keyof typeof forms;
@@ -53,10 +51,8 @@ export interface FakeKingdeeKapi extends FakeServer, Record<Name, FakeKapiTable>
   refuseNext(code: string | number, message?: string): void;
 }
 
-const HOUR_MS = 3_600_000;
 const REPEAT_MS = 30_000;
 const OLDEST_HOURS = 500;
-const LOG_SIZE = 1000;
 
 const DEFAULT_CREDENTIALS: KapiCredentials = {
   accountId: '1900000000000000001',
@@ -127,7 +123,7 @@ export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}): FakeKingd
     if (planned.length > 0) throw planned.shift();
     if (quirks.refusesRepeats) refuseRepeat(request);
     const query = queryIn(request, table);
-    if (queries.push(query) > LOG_SIZE) queries.shift();
+    log(queries, query);
     const data = list(table, query, quirks, random);
     return quirks.bareData ? data : { data, errorCode: '0', message: null, status: true };
   }
@@ -136,7 +132,7 @@ export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}): FakeKingd
     try {
       return jsonResponse(answer(request));
     } catch (error) {
-      if (error instanceof Refusal) return error.response(quirks);
+      if (error instanceof Refusal) return refusalResponse(error, quirks);
       throw error;
     }
   }, options);

@@ -1,4 +1,4 @@
-import type { Random } from '../fake/index.ts';
+import type { Random } from '../fake/random.ts';
 
 /** A record under the vendor's names. Decimals are held as text, and sent as bare numbers. */
 export interface FakeKapiRecord {

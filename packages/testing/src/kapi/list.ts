@@ -1,8 +1,10 @@
 import { formatWallTime, parseWallTime } from '@sync/core';
-import { type FakeRequest, type Random, rawNumber } from '../fake/index.ts';
+import { rawNumber } from '../fake/json.ts';
+import type { Random } from '../fake/random.ts';
+import { Refusal } from '../fake/refusal.ts';
+import type { FakeRequest } from '../fake/server.ts';
 import { DECIMAL_FIELD, type FakeKapiRecord } from './forms.ts';
 import type { KapiQuirks } from './quirks.ts';
-import { Refusal } from './refusal.ts';
 import type { FakeKapiTable } from './table.ts';
 
 /** What one call to a list asked for. */

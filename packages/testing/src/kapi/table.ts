@@ -1,4 +1,4 @@
-import type { Random } from '../fake/index.ts';
+import type { Random } from '../fake/random.ts';
 import type { FakeKapiRecord, Form } from './forms.ts';
 
 /** What a table needs to know of its server. */

@@ -1,10 +1,10 @@
-import { jsonResponse } from '../fake/index.ts';
+import { jsonResponse } from '../fake/json.ts';
+import { mac } from '../fake/mac.ts';
+import { DAY_MS } from '../fake/time.ts';
 import type { YxcCredentials } from './gateway.ts';
 import { failure, gatewayFailure, success } from './replies.ts';
-import { mac } from './signature.ts';
 import type { Book } from './table.ts';
 
-const DAY_MS = 86_400_000;
 const DOMAIN = 'https://tf.jdy.com';
 
 /** An application's authorisation for one account book: its rotating secret and its tokens. */

@@ -1,3 +1,4 @@
+import { wallTime } from '../fake/time.ts';
 import { billEntities } from './bills.ts';
 import type { Entity } from './entity.ts';
 import { masterEntities } from './masters.ts';
@@ -19,7 +20,6 @@ interface Start {
 }
 
 const NOTHING = { id: '', number: '', name: '' };
-const HOUR_MS = 3_600_000;
 
 /** Generates an account book. */
 export function openBook({ counts, seed, disabledShare, quirks, now }: Start) {
@@ -36,8 +36,7 @@ export function openBook({ counts, seed, disabledShare, quirks, now }: Start) {
       return founders[dice % founders.length] ?? NOTHING;
     },
     find: (table, id) => tables[table]?.find(id),
-    timeText: (at) =>
-      new Date(at + quirks.utcOffsetHours * HOUR_MS).toISOString().slice(0, 19).replace('T', ' '),
+    timeText: (at) => wallTime(at, quirks.utcOffsetHours),
     commit(delayMs, change) {
       book.settle();
       if (delayMs > 0) delayed.push({ at: now() + delayMs, change });

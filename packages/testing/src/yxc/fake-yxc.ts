@@ -1,11 +1,7 @@
 import { type Clock, systemClock } from '@sync/core';
-import {
-  type FakeOptions,
-  type FakeRequest,
-  type FakeServer,
-  fakeServer,
-  seededRandom,
-} from '../fake/index.ts';
+import { added } from '../fake/collections.ts';
+import { seededRandom } from '../fake/random.ts';
+import { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from '../fake/server.ts';
 import { createAccount } from './account.ts';
 import { openBook, type YxcTableName } from './book.ts';
 import { createGate, createQuota, type YxcCredentials } from './gateway.ts';
@@ -120,9 +116,6 @@ export function fakeYxc(options: FakeYxcOptions = {}): FakeYxc {
     setClockOffset(ms) {
       offsetMs = ms;
     },
-    deny(path) {
-      denied.add(API + path);
-      return () => void denied.delete(API + path);
-    },
+    deny: (path) => added(denied, API + path),
   };
 }

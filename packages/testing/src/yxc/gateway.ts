@@ -1,9 +1,9 @@
-import type { FakeRequest, FakeServer } from '../fake/index.ts';
+import type { FakeRequest, FakeServer } from '../fake/server.ts';
+import { MINUTE_MS } from '../fake/time.ts';
 import { failure, gatewayFailure } from './replies.ts';
 import { expectedSignature } from './signature.ts';
 import type { Book } from './table.ts';
 
-const MINUTE_MS = 60_000;
 const TIMESTAMP_LIFE_MS = 5 * MINUTE_MS;
 
 /** What an application holds. */

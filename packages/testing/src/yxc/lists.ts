@@ -1,4 +1,5 @@
-import type { Random } from '../fake/index.ts';
+import type { Random } from '../fake/random.ts';
+import { DAY_MS } from '../fake/time.ts';
 import type { Entity, Entry, YxcFields } from './entity.ts';
 import type { YxcQuirks } from './quirks.ts';
 import { encrypted, failure, success, withBareNumbers } from './replies.ts';
@@ -6,7 +7,6 @@ import type { Book, YxcTable } from './table.ts';
 import { type Selection, sliceWithTiesReordered } from './views.ts';
 
 const MAX_PAGE_SIZE = 100;
-const DAY_MS = 86_400_000;
 
 const isMaster = ({ path }: Entity) => path.startsWith('bd/');
 

@@ -1,6 +1,6 @@
 import { createCipheriv } from 'node:crypto';
 import type { Json } from '@sync/core';
-import { jsonResponse, rawNumber } from '../fake/index.ts';
+import { jsonResponse, rawNumber } from '../fake/json.ts';
 
 export const success = (data: unknown): Response =>
   jsonResponse({ errcode: 0, description: 'success', data });

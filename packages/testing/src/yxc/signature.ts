@@ -1,9 +1,6 @@
-import { createHmac } from 'node:crypto';
-import type { FakeRequest } from '../fake/index.ts';
+import { mac } from '../fake/mac.ts';
+import type { FakeRequest } from '../fake/server.ts';
 import type { YxcQuirks } from './quirks.ts';
-
-export const mac = (key: string, text: string): string =>
-  Buffer.from(createHmac('sha256', key).update(text, 'utf8').digest('hex')).toString('base64');
 
 const escaped = (text: string): string =>
   text.replace(/[^\w.~-]+/gu, (run) => Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'));

@@ -1,3 +1,5 @@
+import { firstWhere } from '../fake/collections.ts';
+
 /** An array kept in order, so that a page of it is a slice and an edit is a binary search. */
 export class SortedList<T> {
   readonly items: T[];
@@ -9,16 +11,8 @@ export class SortedList<T> {
     this.#compare = compare;
   }
 
-  /** The place of the first item that passes a test which all later items pass too. */
   firstWhere(test: (item: T) => boolean): number {
-    let low = 0;
-    let high = this.items.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (test(this.items[middle] as T)) high = middle;
-      else low = middle + 1;
-    }
-    return low;
+    return firstWhere(this.items, test);
   }
 
   add(item: T): void {

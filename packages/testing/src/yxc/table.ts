@@ -1,4 +1,5 @@
-import { type Random, seededRandom } from '../fake/index.ts';
+import { type Random, seededRandom } from '../fake/random.ts';
+import { DAY_MS } from '../fake/time.ts';
 import type { Entity, Entry, References, YxcFields } from './entity.ts';
 import type { YxcQuirks } from './quirks.ts';
 import { Views } from './views.ts';
@@ -24,8 +25,6 @@ export interface Book extends References {
   /** Makes the delayed changes that are due. */
   settle(): void;
 }
-
-const DAY_MS = 86_400_000;
 
 /** The records of one list, and the ways to change them. */
 export class YxcTable {

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { setTimeout as pause } from 'node:timers/promises';
 import { decodeKey, encodeKey, type Key } from '@sync/core';
+import { MINUTE_MS } from '../../fake/time.ts';
 import { assertHas, contextOf } from './reader.ts';
 import type { Trial } from './trial.ts';
 
-const MINUTE_MS = 60_000;
 const BUSY_SCANS = 8;
 const CHECKPOINT_BYTES = 16_384;
 // Long enough for a request that was already on its way to arrive.

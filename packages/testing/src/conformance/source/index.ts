@@ -3,8 +3,6 @@ import { checks } from './checks.ts';
 import type { SourceFactory, SourceSubject } from './subject.ts';
 import { trialOf } from './trial.ts';
 
-export type { SourceFactory, SourceSubject } from './subject.ts';
-
 /**
  * Registers the tests that every source must pass: full, resumed and incremental reads, reads of a list that
  * keeps changing, second looks, and stopping.

@@ -1,5 +1,5 @@
 import { encodeKey, type Key, type ReadContext } from '@sync/core';
-import { seededRandom } from '../../fake/index.ts';
+import { seededRandom } from '../../fake/random.ts';
 import type { VirtualClock } from '../../virtual-clock.ts';
 import { contextOf, readThrough } from './reader.ts';
 import type { SourceSubject } from './subject.ts';

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Entry, Lease, Shelf, StoredDataset, Write } from '@sync/core';
+import { type Random, seededRandom } from '../../fake/random.ts';
 import { byBytes, type Checks, drain, leaseOn, NOW } from './harness.ts';
 
 const SHELVES: Shelf[] = ['records', 'origins'];
@@ -48,16 +49,7 @@ class Model {
   }
 }
 
-/** Whole numbers from `low` to `high`, the same ones for each seed. */
-function dice(seed: number) {
-  let state = seed;
-  return (low: number, high: number) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return low + Math.floor((state / 2 ** 32) * (high - low + 1));
-  };
-}
-
-type Dice = ReturnType<typeof dice>;
+type Dice = Random['int'];
 
 const some = <T>(roll: Dice, items: T[]) => items.filter(() => roll(1, 3) === 1);
 
@@ -119,7 +111,7 @@ export const modelChecks: Checks = Object.fromEntries(
   [1, 2, 3].map((seed): [string, Checks[string]] => [
     `every read agrees with a simple model through ${STEPS} random steps (seed ${seed})`,
     async ({ dataset }) => {
-      const [roll, model, lease] = [dice(seed), new Model(), await leaseOn(dataset)];
+      const [roll, model, lease] = [seededRandom(seed).int, new Model(), await leaseOn(dataset)];
       for (let step = 0; step < STEPS; step++) {
         await change(roll, model, lease, step);
         await compare(roll, model, dataset);
