@@ -5,7 +5,20 @@ import type { Commit, DatasetReader, Head, Lease, Write } from '../store/store.t
 import { type State, stateOf } from './state.ts';
 
 // A larger commit costs the database less for each record, and this process more memory.
-const MOST_GATHERED = { writes: 1000, batches: 20 };
+const MOST_GATHERED = { batches: 20, writes: 1000, characters: 2_000_000 };
+
+function isFull(batches: readonly Commit[]): boolean {
+  let [count, characters] = [0, 0];
+  for (const { writes } of batches) {
+    count += writes.length;
+    for (const write of writes) if (write.op === 'put') characters += write.data.length;
+  }
+  return (
+    batches.length >= MOST_GATHERED.batches ||
+    count >= MOST_GATHERED.writes ||
+    characters >= MOST_GATHERED.characters
+  );
+}
 
 /** The lease holder's view of a dataset. Commits go out one at a time, while the run gets on with its next batch. */
 export class Writer {
@@ -48,9 +61,8 @@ export class Writer {
     const batch = this.#commitOf(writes, this.state, false);
     this.#gathered ??= this.#nextCommit(canWait ? lingering(this.clock) : undefined);
     const { batches, ahead, linger } = this.#gathered;
-    const full =
-      batches.push(batch) >= MOST_GATHERED.batches ||
-      batches.reduce((count, { writes }) => count + writes.length, 0) >= MOST_GATHERED.writes;
+    batches.push(batch);
+    const full = isFull(batches);
     if (full || !canWait) linger?.end();
     // While there is room it does not wait, but it still fails if the commit ahead has.
     await (full ? ahead : Promise.race([ahead, undefined]));

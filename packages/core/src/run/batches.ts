@@ -2,17 +2,31 @@ import { abortable, abortScope } from '../base/abort.ts';
 import { toSyncError } from '../base/errors.ts';
 import { type Linger, lingering } from '../base/linger.ts';
 import type { Page, ReadContext, Source } from '../source/source.ts';
+import type { Outcome } from '../staging/outcome.ts';
 
 // Few enough to be gone before the garbage collector takes them for long-lived.
-const RECORDS_PER_BATCH = 250;
+const BATCH = { records: 250, characters: 1_000_000 };
+/** How many records make a batch before their size is known. */
+export const FIRST_BATCH = 25;
+
+/** How many records make a batch, going by those of the last one. */
+export function batchSizeAfter(outcomes: readonly Outcome[]): number {
+  let characters = 0;
+  for (const outcome of outcomes) if (outcome.kind === 'mapped') characters += outcome.data.length;
+  return characters
+    ? Math.min(BATCH.records, (BATCH.characters * outcomes.length) / characters)
+    : BATCH.records;
+}
 
 /**
  * Reads a source, and groups its pages so that one commit serves several. If the read fails or is stopped, the
  * pages that came before are still handed over, so that their checkpoint is kept.
  */
-export async function* batches<T>(source: Source<T>, context: ReadContext): AsyncGenerator<Page<T>[]> {
-  // A call for each record makes a page too dear to lose.
-  const enough = source.complete ? 1 : RECORDS_PER_BATCH;
+export async function* batches<T>(
+  source: Source<T>,
+  context: ReadContext,
+  enough: () => number,
+): AsyncGenerator<Page<T>[]> {
   const scope = abortScope(context.signal);
   const pages = (async function* () {
     yield* source.read({ ...context, signal: scope.signal });
@@ -31,7 +45,8 @@ export async function* batches<T>(source: Source<T>, context: ReadContext): Asyn
         batch.push(step.value);
         size += step.value.records.length + (step.value.removed?.length ?? 0) || 1;
       }
-      if (step && size < enough) {
+      // A call for each record makes a page too dear to lose.
+      if (step && size < enough() && !source.complete) {
         linger ??= lingering(context.clock);
         continue;
       }

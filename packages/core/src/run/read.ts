@@ -7,7 +7,7 @@ import type { Page, ReadContext } from '../source/source.ts';
 import { type Batch, newBatch } from '../staging/draft.ts';
 import type { Reading } from '../staging/mapper.ts';
 import type { Outcome } from '../staging/outcome.ts';
-import { batches } from './batches.ts';
+import { batches, batchSizeAfter, FIRST_BATCH } from './batches.ts';
 import { type Job, stage } from './job.ts';
 import { canFollow, isRedefined } from './plan.ts';
 
@@ -48,16 +48,17 @@ async function pass(
   { main = false, trustList = false } = {},
 ): Promise<void> {
   job.identify.moved();
-  for await (const pages of batches(job.source, { ...job.context, ...asked })) {
+  let enough = FIRST_BATCH;
+  for await (const pages of batches(job.source, { ...job.context, ...asked }, () => enough)) {
     // Emptied, or the loop would keep these records alive while it waits for the next.
-    await take(job, pages.splice(0), main, trustList);
+    enough = batchSizeAfter(await take(job, pages.splice(0), main, trustList));
     job.onProgress();
     await job.context.clock.sleep(0);
   }
 }
 
 /** Stages pages, and commits them with their checkpoint. */
-async function take(job: Job, pages: Page<unknown>[], main: boolean, trustList: boolean): Promise<void> {
+async function take(job: Job, pages: Page<unknown>[], main: boolean, trustList: boolean): Promise<Outcome[]> {
   const { draft, context } = job;
   const { state } = draft;
   const batch = newBatch();
@@ -77,6 +78,7 @@ async function take(job: Job, pages: Page<unknown>[], main: boolean, trustList: 
     batch,
     outcomes.filter(({ first }) => first).map(({ origin }) => origin),
   );
+  return outcomes;
 }
 
 /** Splits pages after each one that removes records, so that a removal and a return stay in order. */

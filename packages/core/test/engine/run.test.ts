@@ -30,7 +30,7 @@ describe('a run', () => {
     expect(await sync.dataset(items).get('r0001')).toEqual({ id: 'r0001', n: -1 });
     expect(await sync.dataset(items).count()).toBe(251);
     expect((await sync.runs(items)).map(({ mode }) => mode)).toEqual(['incremental', 'full']);
-    expect(sync.heard.progress.at(0)).toMatchObject({ strategy: 'items', fetched: 250, total: 250 });
+    expect(sync.heard.progress.at(0)).toMatchObject({ strategy: 'items', fetched: 100, total: 250 });
   });
 
   test('that finds the same content in another field order changes nothing and wakes nobody', async () => {

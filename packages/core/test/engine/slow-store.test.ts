@@ -2,9 +2,8 @@ import { defineStrategy } from '@sync/core';
 import { expect, test } from 'vitest';
 import { failsWith, gate, hooked, rows, table, world } from './helpers.ts';
 
-function loading(onCommit) {
+function loading(onCommit, erp = table(rows(6000))) {
   const { store, clock, boot } = world();
-  const erp = table(rows(6000));
   const items = defineStrategy({ name: 'items', source: erp.source });
   const commit = ({ writes }) => onCommit(writes.filter(({ shelf }) => shelf === 'records').length, clock);
   return { erp, clock, sync: boot([items], { store: hooked(store, { commit }) }) };
@@ -19,8 +18,8 @@ test('what is read while the store is busy shares a commit, and reading waits on
     pagesRead.push(erp.pages);
   });
   await clock.run(sync.run('items'));
-  expect(sizes.filter(Boolean)).toEqual([300, 1200, 1200, 1200, 1200, 900]);
-  expect(pagesRead.slice(0, 2)).toEqual([15, 27]);
+  expect(sizes.filter(Boolean)).toEqual([100, 1200, 1200, 1200, 1200, 1100]);
+  expect(pagesRead.slice(0, 2)).toEqual([13, 25]);
   expect(await sync.records('items')).toEqual(rows(6000));
 });
 
@@ -33,7 +32,7 @@ test('when a commit fails, those gathered behind it are not made, and the next r
   await expect(clock.run(sync.run('items'))).rejects.toMatchObject(failsWith('STORE_FAILED'));
   expect(commits).toBe(2);
   await clock.run(sync.run('items'));
-  expect(erp.reads[1].checkpoint.after).toBe('r0299');
+  expect(erp.reads[1].checkpoint.after).toBe('r0099');
   expect(await sync.records('items')).toEqual(rows(6000));
 });
 
@@ -43,7 +42,7 @@ test('a run that changes nothing saves its place now and then, and whenever the 
   await sync.run('items');
   commits = 0;
   const stall = gate();
-  const stallAt = erp.pages + 31;
+  const stallAt = erp.pages + 32;
   erp.beforePage = () => erp.pages === stallAt && stall.opened;
   const running = sync.run('items', { mode: 'full' });
   await clock.advance(0);
@@ -52,4 +51,12 @@ test('a run that changes nothing saves its place now and then, and whenever the 
   expect(commits).toBe(1);
   stall.open();
   expect(await running).toMatchObject({ unchanged: 6000 });
+});
+
+test('large records are staged and committed a few at a time', async () => {
+  const sizes = [];
+  const bills = table(rows(200, { text: 'x'.repeat(100_000) }), { pageSize: 5 });
+  const { clock, sync } = loading((size, clock) => sizes.push(size) && clock.sleep(1000), bills);
+  await clock.run(sync.run('items'));
+  expect(sizes.filter(Boolean)).toEqual([25, 20, 20, 20, 20, 20, 20, 20, 20, 15]);
 });
