@@ -2,10 +2,9 @@ import { trackIncidents } from '../alerts/incidents.ts';
 import { MINUTE_MS } from '../base/clock.ts';
 import { messageOf } from '../base/errors.ts';
 import type { Memo } from '../dataset/memo.ts';
-import { stateOf } from '../dataset/state.ts';
 import { raise } from '../run/conclude.ts';
 import { announce, type Host, type Node } from '../run/host.ts';
-import { review, runTick } from './tick.ts';
+import { review, runTick, standingOf } from './tick.ts';
 
 const STORE_RETRY_MS = 10_000;
 
@@ -20,12 +19,13 @@ export async function runSchedules(host: Host, nodes: readonly Node[], signal: A
     const heads = await host.store.heads(host.namespace);
     let nextAt = clock.now() + host.pollMs;
     for (const node of nodes) {
-      const { uid = '', published } = stateOf(heads.get(node.name)) ?? {};
+      const standing = standingOf(node, heads);
+      const { uid = '', published } = standing.state ?? {};
       // What was published before the start is not news.
       if (published && !polled) node.announced ??= { uid, version: published.changedIn };
       if (published) announce(host, node, uid, published);
 
-      const outlook = await review(host, node, heads);
+      const outlook = await review(host, node, heads, standing);
       nextAt = Math.min(nextAt, outlook.nextAt);
       if (!outlook.ready || node.active > 0 || signal.aborted) continue;
       const run = runTick(host, node, signal).then(outage.over, outage.failed);

@@ -26,10 +26,14 @@ export interface Outlook {
 }
 
 /** Starts a new strategy's schedule, raises the alert if its data has gone stale, and says what it needs next. */
-export async function review(host: Host, node: Node, heads: Heads): Promise<Outlook> {
+export async function review(
+  host: Host,
+  node: Node,
+  heads: Heads,
+  standing = standingOf(node, heads),
+): Promise<Outlook> {
   const { strategy, timetable, stored } = node;
   const now = host.clock.now();
-  const standing = standingOf(node, heads);
   const stale = staleAt(strategy, timetable, standing, now);
   const unwatched = standing.memo.watchedAt === undefined && (timetable.automatic || stale < NEVER);
   const alerted = standing.memo.incidents?.stale !== undefined;
