@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { type BusyListOptions, busyList, EVERY_CHANGE, type Item } from './support/busy-list.ts';
 import { type Ask, contextOf, numbered, pagesOf, recordsIn, serve } from './support/paging.ts';
 
-// PAGING_SEEDS=1000 gives the figures in docs/custom-sources.md.
+// PAGING_SEEDS=1000 gives the figures in docs/paging.md.
 const SEEDS = Number(process.env.PAGING_SEEDS ?? 8);
 const byName = { sortKey: (row: Item) => row.name };
 const busy = { changes: EVERY_CHANGE };
