@@ -164,3 +164,32 @@ test('a record that is refused holds its key until it has a good one, and then l
   erp.put({ id: '1', code: 'B' });
   expect(await holders()).toEqual({ B: '1' });
 });
+
+test('a record that was kept after leaving the source leaves its old key when it returns with another', async () => {
+  const { erp, holders } = byCode([{ id: '1', code: 'A' }], { onMissing: 'keep' });
+  await holders();
+  erp.remove('1');
+  await holders({ mode: 'full' });
+  erp.put({ id: '1', code: 'B' });
+  expect(await holders()).toEqual({ B: '1' });
+});
+
+test("a source's own key is used where it has an id besides, and a record follows it", async () => {
+  const erp = table([{ id: '1', code: 'A' }], { idOf: (item) => item.id, key: (item) => item.code });
+  const sync = world().boot([defineStrategy({ name: 'items', source: erp.source })]);
+  await sync.run('items');
+  erp.put({ id: '1', code: 'B' }, { id: '2' });
+  expect(await sync.run('items')).toMatchObject({ created: 1, deleted: 1 });
+  expect(await sync.dataset('items').get('B')).toEqual({ id: '1', code: 'B' });
+  expect(await sync.rejectedRecords('items')).toMatchObject([{ code: 'INVALID_KEY', record: { id: '2' } }]);
+});
+
+test('a dataset with no records sets a bad one aside after its first run, and takes it once mended', async () => {
+  const { erp, items, sync, holders, setAside } = byCode([{ id: '1', out: true }]);
+  await holders();
+  erp.put({ id: '2', bad: true });
+  await holders();
+  expect(await setAside()).toEqual(['MAP_FAILED']);
+  erp.put({ id: '2', code: '2' });
+  expect(await sync.run(items)).toMatchObject({ created: 1, rejected: 0 });
+});

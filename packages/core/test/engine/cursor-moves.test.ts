@@ -186,3 +186,18 @@ describe('within one read', () => {
     expect(await sync.dataset('items').get(a.id)).toEqual({ ...a, n: 'merged' });
   });
 });
+
+test('a backfill does not stand in for a scheduled run', async () => {
+  const { items, sync, clock } = setUp(1, { schedule: '0 * * * *' });
+  await sync.run(items);
+  await clock.advance(HOUR);
+  await sync.run(items, { since });
+  expect((await sync.runDue(items)).report).toMatchObject({ mode: 'incremental' });
+});
+
+test('a run by hand that meets a blackout goes on from its checkpoint afterwards', async () => {
+  const { erp, items, sync, clock } = setUp(6, { blackout: { from: '0:30', to: '1:00' } });
+  erp.beforePage = ({ signal }) => clock.sleep(HOUR / 3, signal);
+  expect(await clock.run(sync.run(items))).toMatchObject({ created: 6 });
+  expect(erp.reads[1].checkpoint.after).toBe('r0001');
+});

@@ -169,3 +169,23 @@ test("a record that onMissing: 'keep' kept costs no second look, and goes once t
   await boot([defineStrategy({ name: 'items', source: erp.source })]).run('items', { mode: 'full' });
   expect([await count(), asked]).toEqual([2, ['r0000']]);
 });
+
+test('another tenant is a mass delete where records have a key of their own, too', async () => {
+  const { erp, removeFirst, full, count } = await loaded(50, { key: (item) => `code-${item.id}` });
+  removeFirst(50);
+  erp.put(...rows(50).map(({ id }) => ({ id: `other-${id}` })));
+  await expect(full()).rejects.toMatchObject(failsWith('MASS_DELETE'));
+  expect(await count()).toBe(50);
+});
+
+test('set-aside records that go from the source do not make a mass delete of what map leaves out', async () => {
+  const { erp, full } = await loaded(30, {
+    map: (item) => (item.out ? null : item.bad ? item.no.such : item),
+  });
+  const bad = rows(20).map(({ id }) => ({ id: `bad-${id}`, bad: true }));
+  erp.put(...bad);
+  await full();
+  erp.remove(...bad.map(({ id }) => id));
+  erp.put(...rows(20, { out: true }));
+  expect(await full()).toMatchObject({ deleted: 20, rejected: 0 });
+});

@@ -73,11 +73,12 @@ test("a sink's own error code, or its error as the cause, reaches the caller", a
   await expect(sync.run('items')).rejects.toMatchObject(failsWith('SINK_FAILED', { cause }));
 });
 
-test('a sink that is written whole counts the records that it took', async () => {
+test('a sink that is written whole counts the records that it took, and a refusal is told once', async () => {
   const replace = async (batches) => (await all(batches)) && { rejected: [{ key: 'r0001', reason: 'no' }] };
   const sync = setUp().bootFor(defineSink({ id: 'file', replace }));
   expect(await sync.run('items')).toMatchObject({ delivered: 1, rejected: 1 });
-  expect(sync.heard.alert).toMatchObject([{ status: 'firing' }]);
+  await sync.run('items');
+  expect(sync.heard.alert.filter(({ status }) => status === 'firing')).toHaveLength(1);
 });
 
 test.each([

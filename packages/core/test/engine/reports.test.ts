@@ -1,4 +1,4 @@
-import { defineStrategy, recordsOf } from '@sync/core';
+import { defineSink, defineStrategy, recordsOf } from '@sync/core';
 import { expect, test } from 'vitest';
 import { failsWith, recorder, rows, table, world } from './helpers.ts';
 
@@ -68,4 +68,32 @@ test('a dependent that is started with its dependency waits for it', async () =>
   const sync = boot([items, defineStrategy({ name: 'copy', source: recordsOf(items) })]);
   await clock.run(Promise.all([sync.run('copy'), sync.run(items)]));
   expect(await sync.records('copy')).toEqual(rows(2));
+});
+
+test('a total is not held against a read in which rows moved', async () => {
+  const sync = running(async function* () {
+    yield { records: rows(2), total: 3, moved: true };
+  });
+  await sync.run('items');
+  expect(sync.heard.alert).toEqual([]);
+});
+
+test('a sink is told every field that records have had, until new code makes them', async () => {
+  const erp = table([{ id: 'a', old: 1 }]);
+  const told = [];
+  const sink = defineSink({
+    id: 'fields',
+    write: (_, { fields }) => void told.push(fields.map(({ name }) => name)),
+  });
+  const { boot } = world();
+  const run = (version) =>
+    boot([defineStrategy({ name: 'items', source: erp.source, sink, version })]).run('items', {
+      mode: 'full',
+    });
+  await run('1');
+  erp.put({ id: 'a', n: 1 });
+  await run('1');
+  erp.put({ id: 'a', n: 2 });
+  await run('2');
+  expect(told.map(String)).toEqual(['id,old', 'id,old,n', 'id,n']);
 });

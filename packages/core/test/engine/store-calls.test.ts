@@ -122,3 +122,18 @@ test('history is kept for as long as it is asked to be, and pruned once a day', 
     failsWith('HISTORY_PRUNED'),
   );
 });
+
+test('a source is told to stop, and is closed, when the store fails under it', async () => {
+  let aborted;
+  async function* read({ signal }) {
+    try {
+      for (let page = 0; ; page++) yield { records: rows(500).map(({ id }) => ({ id: `${page}-${id}` })) };
+    } finally {
+      aborted = signal.aborted;
+    }
+  }
+  const { hooks, sync } = setUp(0, { source: { ...table().source, read } });
+  hooks.commit = failing('STORE_FAILED');
+  await expect(sync.run('items')).rejects.toMatchObject(failsWith('STORE_FAILED'));
+  expect(aborted).toBe(true);
+});
