@@ -39,5 +39,14 @@ export function encodeKey(key: Key): string {
   return text;
 }
 
+/** The text of the key that `read` gives; `undefined` if it throws, or gives one that is refused. */
+export function usableKey(read: () => unknown): string | undefined {
+  try {
+    return encodeKey(read() as Key);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The key that {@link encodeKey} was given, with numbers as text. */
 export const decodeKey = (text: string): string | string[] => (/^\[?"/.test(text) ? JSON.parse(text) : text);

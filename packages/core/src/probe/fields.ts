@@ -1,5 +1,5 @@
 import { widen } from '../dataset/fields.ts';
-import { decodeKey, encodeKey } from '../idempotency/key.ts';
+import { decodeKey, usableKey } from '../idempotency/key.ts';
 import type { Source } from '../source/source.ts';
 import type { ProbedField, ProbeResult } from './result.ts';
 
@@ -27,12 +27,9 @@ export function checkKeys<T>(source: Source<T>, records: T[]): ProbeResult<T>['k
   const repeated = new Set<string>();
   let missing = 0;
   for (const record of records) {
-    try {
-      const key = encodeKey(source.key(record));
-      (seen.has(key) ? repeated : seen).add(key);
-    } catch {
-      missing++;
-    }
+    const key = usableKey(() => source.key(record));
+    if (key === undefined) missing++;
+    else (seen.has(key) ? repeated : seen).add(key);
   }
   return { unique: seen.size === records.length, duplicates: [...repeated].map(decodeKey), missing };
 }

@@ -2,7 +2,7 @@ import { SyncError } from '../base/errors.ts';
 import type { FieldValue } from '../base/field.ts';
 import { ENOUGH_FOR_ONLY, type Match, type Snapshot } from '../dataset/snapshot.ts';
 import { fieldTerm, usesKey, usesValue, valueText } from '../dataset/terms.ts';
-import { encodeKey, type Key } from '../idempotency/key.ts';
+import { type Key, usableKey } from '../idempotency/key.ts';
 import type { Lookup } from '../strategy/lookup.ts';
 import { nameOf, type StrategyRef } from '../strategy/strategy.ts';
 import { Answer } from './answer.ts';
@@ -39,14 +39,6 @@ function batched<Found>(load: (texts: string[]) => Promise<Map<string, Found>>) 
   };
 }
 
-function keyText(key: Key | null | undefined): string | undefined {
-  try {
-    return encodeKey(key as Key);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Serves one run's look-ups. */
 export class Lookups {
   /** A failure that is not the record's fault. It fails the run, even if `map` catches it. */
@@ -81,7 +73,7 @@ export class Lookups {
 
   async #get(uses: Uses, optional: boolean, strategy: StrategyRef, key: Key | null | undefined) {
     const snapshot = this.#snapshot(strategy);
-    const text = keyText(key);
+    const text = usableKey(() => key);
     let data: string | undefined;
     if (text !== undefined) {
       uses.push(usesKey(snapshot.uid, text));

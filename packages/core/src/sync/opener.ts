@@ -1,21 +1,12 @@
 import { Snapshot } from '../dataset/snapshot.ts';
 import { isDerived } from '../derived/derived-source.ts';
-import { encodeKey, type Key } from '../idempotency/key.ts';
+import { usableKey } from '../idempotency/key.ts';
 import type { Opener } from '../reconcile/reconcile.ts';
 import type { Host, Node } from '../run/host.ts';
 import { identifier } from '../source/identify.ts';
 import { readPages } from '../source/read-all.ts';
-import type { Source } from '../source/source.ts';
 import { Lookups } from '../staging/lookups.ts';
 import type { StrategyRef } from '../strategy/strategy.ts';
-
-function keyOf(source: Source<unknown>, record: unknown, id: Key | undefined): string | undefined {
-  try {
-    return encodeKey(id ?? source.key(record));
-  } catch {
-    return undefined;
-  }
-}
 
 /** Gives a reconciliation this sync's datasets, and live sources. */
 export function openerOf({ store, namespace, clock }: Host, nodeOf: (strategy: StrategyRef) => Node): Opener {
@@ -32,7 +23,7 @@ export function openerOf({ store, namespace, clock }: Host, nodeOf: (strategy: S
       for await (const { records, ids, moved } of readPages(source, { signal, clock })) {
         if (moved) identify.moved();
         yield records.map((record, i) => ({
-          key: keyOf(source, record, ids?.[i]),
+          key: usableKey(() => ids?.[i] ?? source.key(record)),
           origin: identify.next(record, ids?.[i]).origin,
           record,
         }));

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { abortScope } from '../../base/abort.ts';
 import { toSyncError } from '../../base/errors.ts';
-import { decodeKey, encodeKey, type Key } from '../../idempotency/key.ts';
+import { decodeKey, encodeKey, type Key, usableKey } from '../../idempotency/key.ts';
 import type { ReadContext } from '../../source/source.ts';
 import { countFetch } from '../count-fetch.ts';
 import type { PagedSettings } from './options.ts';
@@ -28,8 +28,8 @@ export async function secondLook<Row, Window, List, T>(
     for await (const { records, shifted } of readLists(settings, everything)) {
       again ||= shifted;
       for (const record of records) {
-        const id = encodedId(settings.idOf ?? settings.key, record);
-        if (sought.delete(id)) found.push(decodeKey(id));
+        const id = usableKey(() => (settings.idOf ?? settings.key)(record));
+        if (id !== undefined && sought.delete(id)) found.push(decodeKey(id));
       }
       if (sought.size === 0) break;
     }
@@ -52,14 +52,5 @@ async function askById<Row, Window, List, T>(
     throw toSyncError(error, 'SOURCE_FAILED', `"${id}" could not tell whether a record still exists`);
   } finally {
     scope.end();
-  }
-}
-
-/** A record with no usable id is none of those sought. */
-function encodedId<T>(idOf: (record: T) => Key, record: T): string {
-  try {
-    return encodeKey(idOf(record));
-  } catch {
-    return '';
   }
 }
