@@ -6,7 +6,8 @@ import { expect, test } from 'vitest';
 import { bookReceipts } from '../../examples/fakes/warehouse.ts';
 import { mappingJob } from '../../examples/mapping-table.ts';
 import { afterEachNight, reconcileReceipts, reconciliationJob } from '../../examples/reconcile-receipts.ts';
-import { scratchFolder, virtualErp } from './support.ts';
+import { scratchFolder } from '../support.ts';
+import { virtualErp } from './support.ts';
 
 test('a material with no warehouse code is set aside by name, and goes through once the sheet has it', async () => {
   const { fakes, connect } = virtualErp({ clock: undefined, disabledShare: 0 });

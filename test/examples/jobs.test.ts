@@ -5,7 +5,8 @@ import { currencyJob } from '../../examples/jobs/currencies.ts';
 import { itemMasterJob } from '../../examples/jobs/item-master.ts';
 import { materialJob } from '../../examples/jobs/materials.ts';
 import { receiptJob } from '../../examples/jobs/receipt-notices.ts';
-import { all, virtualErp } from './support.ts';
+import { all } from '../support.ts';
+import { virtualErp } from './support.ts';
 
 const MINUTE = 60_000;
 

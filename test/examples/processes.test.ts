@@ -4,7 +4,8 @@ import { createSync, defineStrategy, fromRecords } from '@sync/core';
 import { sqliteStore } from '@sync/sink-sqlite';
 import { fakeYxc } from '@sync/testing';
 import { expect, onTestFinished, test } from 'vitest';
-import { runExample, scratchFolder } from './support.ts';
+import { scratchFolder } from '../support.ts';
+import { runExample } from './support.ts';
 
 async function countIn(file, name) {
   const strategy = defineStrategy({ name, source: fromRecords(() => [], { key: String }) });

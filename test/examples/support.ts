@@ -1,21 +1,13 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createKingdeeCloud, createKingdeeKapi } from '@sync/kingdee-cloud';
 import { createKingdeeYxc } from '@sync/kingdee-yxc';
 import { createJushuitan } from '@sync/sink-jushuitan';
 import { fakeJushuitan, fakeKingdeeCloud, fakeKingdeeKapi, fakeYxc, virtualClock } from '@sync/testing';
-import { onTestFinished } from 'vitest';
+import { scratchFolder } from '../support.ts';
 
 const root = join(import.meta.dirname, '../..');
-
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'sync-example-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 /** Runs an example as a process of its own. It inherits no variable, so it can find no real credentials. */
 export async function runExample(file, { args = [], env = {}, cwd = scratchFolder() } = {}) {
@@ -44,10 +36,4 @@ export function virtualErp(options = {}) {
     jushuitan: createJushuitan({ ...fakes.jushuitan.options, ...more }),
   });
   return { clock, fakes, connect };
-}
-
-export async function all(iterable) {
-  const items = [];
-  for await (const item of iterable) items.push(item);
-  return items;
 }

@@ -2,17 +2,12 @@ import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
+import { all } from '../support.ts';
 import { bills, hostAt, hour, material } from './scenario.ts';
 
 const formats = readdirSync(import.meta.dirname).filter((name) => name.startsWith('format-'));
 const renamed = material(1, { name: '内六角螺栓 😀' });
 const published = [renamed, material(2), material(9, { name: 'unwanted' })];
-
-async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
-  const all: T[] = [];
-  for await (const item of items) all.push(item);
-  return all;
-}
 
 describe.each(databaseKinds)('%s', (kind) => {
   const databases = useDatabases(kind);
@@ -35,7 +30,7 @@ describe.each(databaseKinds)('%s', (kind) => {
     test('has every record, by key, by index and in its view', async () => {
       const { materials, url } = await open();
 
-      expect(await collect(materials.scan())).toEqual(published);
+      expect(await all(materials.scan())).toEqual(published);
       expect(await materials.get('SP2')).toEqual(material(2));
       expect(await materials.getBy('name', renamed.name)).toEqual(renamed);
       expect(await query(url, 'select id, name from sync__materials order by id')).toEqual(
@@ -50,7 +45,7 @@ describe.each(databaseKinds)('%s', (kind) => {
         { record: material(1), stagedAt: hour(0) },
         { record: renamed, stagedAt: hour(1) },
       ]);
-      const changes = await collect(materials.changes({ since: 1 }));
+      const changes = await all(materials.changes({ since: 1 }));
       expect(changes.map(({ op, key }) => `${op} ${key}`).sort()).toEqual([
         'delete SP3',
         'upsert SP1',
@@ -104,7 +99,7 @@ describe.each(databaseKinds)('%s', (kind) => {
 
         await sync.run(name);
 
-        expect(await collect(sync.dataset(name).scan())).toEqual(bills);
+        expect(await all(sync.dataset(name).scan())).toEqual(bills);
         expect(asked[name]).not.toContain(bills[0].id);
       },
     );

@@ -1,30 +1,8 @@
-import {
-  keysetSource,
-  type Page,
-  type ReadContext,
-  readAll,
-  type Source,
-  systemClock,
-} from '../src/index.ts';
+import { keysetSource, readAll } from '@sync/core';
 
 export const upTo = (count: number, from = 1, step = 1) =>
   Array.from({ length: count }, (_, i) => from + i * step);
 export const ascending = (ids: number[]) => ids.toSorted((a, b) => a - b);
-
-export const context = (given: Partial<ReadContext> = {}): ReadContext => ({
-  clock: systemClock,
-  startedAt: Date.now(),
-  signal: new AbortController().signal,
-  onRequest() {},
-  warn() {},
-  ...given,
-});
-
-export async function pagesOf<T>(source: Source<T>, given?: Partial<ReadContext>) {
-  const pages: Page<T>[] = [];
-  for await (const page of source.read(context(given))) pages.push(JSON.parse(JSON.stringify(page)));
-  return pages;
-}
 
 /** A list of ids behind a keyset API. */
 export function numbers(

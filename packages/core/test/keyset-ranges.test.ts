@@ -2,7 +2,8 @@ import { virtualClock } from '@sync/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { keysetSource, readAll, systemClock } from '../src/index.ts';
-import { ascending, context, numbers, pagesOf, upTo } from './keyset-lists.ts';
+import { ascending, numbers, upTo } from './keyset-lists.ts';
+import { contextOf, pagesOf } from './support/paging.ts';
 
 describe('several ranges', () => {
   const layouts = {
@@ -44,7 +45,7 @@ describe('several ranges', () => {
   test('reading waits for a slow consumer', async () => {
     const { source, asked } = numbers(upTo(5000), { concurrency: 4 });
     let taken = 0;
-    for await (const _ of source.read(context())) {
+    for await (const _ of source.read(contextOf())) {
       await systemClock.sleep(0);
       expect(asked.length).toBeLessThanOrEqual(++taken + 4);
     }

@@ -1,7 +1,8 @@
-import { orWholeList, pagedSource, systemClock, timeWindow } from '@sync/core';
+import { orWholeList, pagedSource, timeWindow } from '@sync/core';
 import { expect, test } from 'vitest';
+import { contextOf, numbered, recordsIn, serve } from './support/paging.ts';
 
-const rows = Array.from({ length: 60 }, (_, id) => ({ id }));
+const rows = numbered(60);
 
 /** A list whose window holds its second half, while the filter works. */
 function listOf(api: { filterWorks: boolean }) {
@@ -13,28 +14,18 @@ function listOf(api: { filterWorks: boolean }) {
     cursor: timeWindow(),
     fetchPage({ page, pageSize, window }) {
       if (window && !api.filterWorks) throw new Error('no such filter');
-      const held = window ? rows.slice(30) : rows;
-      return { records: held.slice((page - 1) * pageSize, page * pageSize), total: held.length };
+      return serve(window ? rows.slice(30) : rows)({ page, pageSize });
     },
   });
   const source = orWholeList(paged, (error) =>
     /no such filter/.test(String(error)) ? 'read whole' : undefined,
   );
   async function read(checkpoint?, mostPages = Number.POSITIVE_INFINITY) {
-    const { signal } = new AbortController();
     const warn = (text) => void warnings.push(text);
-    const context = {
-      clock: systemClock,
-      startedAt: 2e12,
-      cursor: 1e12,
-      signal,
-      onRequest() {},
-      warn,
-      checkpoint,
-    };
+    const context = contextOf({ cursor: 0, warn, checkpoint });
     const pages = [];
     for await (const page of source.read(context)) if (pages.push(page) === mostPages) break;
-    return { records: pages.flatMap((page) => page.records), checkpoint: pages.at(-1).checkpoint };
+    return { records: recordsIn(pages), checkpoint: pages.at(-1).checkpoint };
   }
   return { read, warnings };
 }

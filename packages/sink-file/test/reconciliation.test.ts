@@ -1,10 +1,8 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { readAll } from '@sync/core';
 import { fileSource, saveReconciliation, summarizeReconciliation } from '@sync/sink-file';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { quantityCell } from '../src/reconciliation/cells.ts';
+import { scratch } from './files.ts';
 
 const nothing = {
   matched: 0,
@@ -50,9 +48,7 @@ const wording = {
 
 /** Saves a workbook, and gives a function that reads one of its sheets. */
 async function saved(result, wording?) {
-  const folder = await mkdtemp(join(tmpdir(), 'reconciliation-'));
-  onTestFinished(() => rm(folder, { recursive: true }));
-  const path = join(folder, 'report.xlsx');
+  const path = scratch('report.xlsx');
   await saveReconciliation(result, path, wording);
   return (sheet) => readAll(fileSource(path, { sheet }));
 }
@@ -111,7 +107,7 @@ test('a value too long for a cell is cut, in a Chinese workbook too', async () =
 });
 
 test('refuses another kind of file, and a result that was not awaited', async () => {
-  await expect(saveReconciliation(result, join(tmpdir(), 'report.csv'))).rejects.toThrow('.xlsx');
+  await expect(saveReconciliation(result, scratch('report.csv'))).rejects.toThrow('.xlsx');
   expect(() => summarizeReconciliation(Promise.resolve(result))).toThrow('awaited');
 });
 
