@@ -19,7 +19,7 @@ export const sabotages: Record<string, Sabotage> = {
   },
   'checkpoint saved before its records': {
     file: 'staging/draft.ts',
-    find: 'await this.#writer.send(writes);',
+    find: 'await (allNew ?',
     put: 'await this.#writer.send([]); $&',
   },
   'no look-back': {
@@ -59,8 +59,8 @@ export const sabotages: Record<string, Sabotage> = {
   },
   'commits go on after one has failed': {
     file: 'dataset/writer.ts',
-    find: 'this.#inFlight = this.lease.commit(commit);',
-    put: 'this.#inFlight = this.lease.commit(commit).catch((error) => { if (!commit.writes.length || publish) throw error; });',
+    find: 'this.lease = lease;',
+    put: 'this.lease = { ...lease, commit: (commit) => lease.commit(commit).catch((error) => { if (!commit.writes.length || commit.publish) throw error; }) };',
   },
   'scans follow the newest version': {
     file: 'dataset/snapshot.ts',
