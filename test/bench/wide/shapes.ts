@@ -66,14 +66,14 @@ export function manyStrategies(trial: Trial) {
   return withRig(
     trial,
     [materialsOf(feed(10, material).source, 's0'), ...followers],
-    async ({ sync, measure }) => {
+    async ({ sync, measure, calls }) => {
       const each = (work: string, run: () => Promise<unknown>) =>
         measure(`100 strategies: ${work}`, size, 'strategy', run);
       const page = pagesOf(sync);
       await each('the first `runAll`', () => sync.runAll());
       await each('an idle `runAll`', () => sync.runAll());
-      await each('`status`', () => sync.status());
-      await each('the dashboard', () => page({}, `s${size - 1}`));
+      await calls('100 strategies: `status`', 20, () => sync.status(), [size, 'strategy']);
+      await calls('100 strategies: the dashboard', 5, () => page({}, `s${size - 1}`), [size, 'strategy']);
     },
   );
 }

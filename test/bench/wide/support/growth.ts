@@ -20,19 +20,16 @@ const timeText = (ms: number) => (ms < 1 ? `${shown(ms * 1000)} µs` : `${shown(
 
 function rowOf(pairs: Pair[]): Row {
   const { work, item } = (pairs[0] as Pair).large;
-  const most = (figure: (sample: Sample) => number) =>
-    shown(Math.max(...pairs.map(({ large }) => figure(large))));
+  const most = (figure: (sample: Sample) => number) => Math.max(...pairs.map(({ large }) => figure(large)));
   const costs = pairs.map(({ store, large }) => `${storeNames[store]} ${timeText(msEach(large))}`);
-  const reads =
-    item === 'record'
-      ? `${most((one) => (1000 * one.reads) / one.items)} per 1,000`
-      : `${most((one) => one.reads / one.items)} each`;
+  const reads = most((one) => one.reads / one.items);
+  const readsText = reads < 1 ? `${shown(1000 * reads)} per 1,000` : shown(reads);
   return {
     work,
     figures: [Math.max(...pairs.map(growthOf))],
     unit: '×',
     must: { atMost: 2 },
-    detail: `Per ${item}: ${costs.join(', ')}. Store calls: ${reads}. Stall: ${most(({ stallMs }) => Math.ceil(stallMs))} ms`,
+    detail: `Per ${item}: ${costs.join(', ')}. Store calls: ${readsText}. Stall: ${shown(most(({ stallMs }) => Math.ceil(stallMs)))} ms`,
   };
 }
 

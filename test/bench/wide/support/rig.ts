@@ -30,7 +30,12 @@ export interface Rig {
   /** Times `run`, which does `items` of `item`. */
   measure<T>(work: string, items: number, item: string, run: () => Promise<T>): Promise<T>;
   /** Times a short call: the median of many, made one after another. */
-  calls(work: string, times: number, call: (index: number) => Promise<unknown>): Promise<void>;
+  calls(
+    work: string,
+    times: number,
+    call: (index: number) => Promise<unknown>,
+    each?: [items: number, item: string],
+  ): Promise<void>;
 }
 
 function counting(store: Store, count: () => void): Store {
@@ -61,9 +66,9 @@ export async function withRig(
     samples.push({ work, item, items, ms, cpuMs, stallMs, reads });
     return result;
   };
-  const calls: Rig['calls'] = async (work, times, call) => {
+  const calls: Rig['calls'] = async (work, times, call, [items, item] = [1, 'call']) => {
     const durations: number[] = [];
-    await measure(work, times, 'call', async () => {
+    await measure(work, times * items, item, async () => {
       for (let index = 0; index < times; index++) {
         const startedAt = performance.now();
         await call(index);
