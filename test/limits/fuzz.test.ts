@@ -9,7 +9,7 @@ import {
 } from '@sync/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { contextOf, pagesOf, recordsIn } from '../../packages/core/test/support/paging.ts';
+import { contextOf, pagesOf, recordsIn } from '../../packages/core/test/paginator/paging.ts';
 import { columnNames, viewName } from '../../packages/sql/src/database/names.ts';
 
 const holds = (property, numRuns = 500) => fc.assert(property, { seed: 1, numRuns });

@@ -10,7 +10,7 @@ import {
   watermark,
 } from '@sync/core';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { contextOf, numbered, pagesOf, serve } from './support/paging.ts';
+import { contextOf, numbered, pagesOf, serve } from './paginator/paging.ts';
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;

@@ -1,6 +1,6 @@
 import { orWholeList, pagedSource, timeWindow } from '@sync/core';
 import { expect, test } from 'vitest';
-import { contextOf, numbered, recordsIn, serve } from './support/paging.ts';
+import { contextOf, numbered, recordsIn, serve } from './paginator/paging.ts';
 
 const rows = numbered(60);
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { keysetSource, readAll, timeWindow, watermark } from '../src/index.ts';
+import { keysetSource, readAll, timeWindow, watermark } from '../../src/index.ts';
 import { ascending, numbers, upTo } from './keyset-lists.ts';
-import { pagesOf } from './support/paging.ts';
+import { pagesOf } from './paging.ts';
 
 describe('one stream', () => {
   test('does not take a short page for the last', async () => {

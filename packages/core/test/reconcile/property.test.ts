@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { reconcile } from '../src/reconcile/reconcile.ts';
-import { opener, side } from './reconcile-sides.ts';
+import { reconcile } from '../../src/reconcile/reconcile.ts';
+import { opener, side } from './sides.ts';
 
 describe('against a naive comparison', () => {
   const ids = ['a', 'a b', 'a\tb', 'a\n', '~', '螺栓', '😀', '\ud800', '["a"]', '007', '7'];

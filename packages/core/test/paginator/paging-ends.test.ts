@@ -1,6 +1,6 @@
 import { pagedSource, readAll, SyncError, watermark } from '@sync/core';
 import { describe, expect, test, vi } from 'vitest';
-import { contextOf, numbered, pagesOf, recordsIn, serve, sliceOf } from './support/paging.ts';
+import { contextOf, numbered, pagesOf, recordsIn, serve, sliceOf } from './paging.ts';
 
 const sourceOf = (fetchPage, options = {}) =>
   pagedSource({ id: 'rows', fetchPage, key: (row) => row.id, pageSize: 10, ...options });

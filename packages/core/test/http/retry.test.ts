@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { failureOf, ok, onVirtualClock, times } from './http-api.ts';
+import { failureOf, ok, onVirtualClock, times } from './api.ts';
 
 test('signs each attempt afresh, and reports each to the run', async () => {
   const { get, server } = onVirtualClock({ latencyMs: 40 });

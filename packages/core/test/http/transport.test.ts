@@ -1,7 +1,7 @@
 import { createHttpClient, limits } from '@sync/core';
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { failureOf, onLoopback, onVirtualClock, times } from './http-api.ts';
+import { failureOf, onLoopback, onVirtualClock, times } from './api.ts';
 
 test('adds the path and query to a base address that has both', async () => {
   const { server, url } = await onLoopback();

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { placed } from '../src/paginator/numbered/list/list-page.ts';
-import { advance, bookmarkOf, frontierAt, START } from '../src/paginator/numbered/stitch/frontier.ts';
-import { seamOf } from '../src/paginator/numbered/stitch/seam.ts';
+import { placed } from '../../src/paginator/numbered/list/list-page.ts';
+import { advance, bookmarkOf, frontierAt, START } from '../../src/paginator/numbered/stitch/frontier.ts';
+import { seamOf } from '../../src/paginator/numbered/stitch/seam.ts';
 
 // Each letter is a row, and its capital is that row edited. A sorted list has the ties ab, cd, ef, ghij and kl.
 const TIES = ['ab', 'cd', 'ef', 'ghij', 'kl'];

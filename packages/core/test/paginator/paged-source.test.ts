@@ -2,7 +2,7 @@ import { setImmediate as turn } from 'node:timers/promises';
 import { type PageRequest, pagedSource, readAll, SyncError } from '@sync/core';
 import { virtualClock } from '@sync/testing';
 import { describe, expect, test, vi } from 'vitest';
-import { type Ask, contextOf, numbered, pagesOf, recordsIn, serve } from './support/paging.ts';
+import { type Ask, contextOf, numbered, pagesOf, recordsIn, serve } from './paging.ts';
 
 const key = (row: { id: number }) => row.id;
 

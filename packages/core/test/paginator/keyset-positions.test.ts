@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
-import { keysetSource, readAll, watermark } from '../src/index.ts';
+import { keysetSource, readAll, watermark } from '../../src/index.ts';
 import { upTo } from './keyset-lists.ts';
-import { pagesOf } from './support/paging.ts';
+import { pagesOf } from './paging.ts';
 
 test('a position of several fields is the same only where all of them are, and can be resumed from', async () => {
   const rows = upTo(7).map((id) => ({ id, day: id < 6 ? 1 : 2 }));

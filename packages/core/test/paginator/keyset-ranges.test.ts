@@ -1,9 +1,9 @@
 import { virtualClock } from '@sync/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { keysetSource, readAll, systemClock } from '../src/index.ts';
+import { keysetSource, readAll, systemClock } from '../../src/index.ts';
 import { ascending, numbers, upTo } from './keyset-lists.ts';
-import { contextOf, pagesOf } from './support/paging.ts';
+import { contextOf, pagesOf } from './paging.ts';
 
 describe('several ranges', () => {
   const layouts = {

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { createHttpClient } from '@sync/core';
 import { expect, test } from 'vitest';
-import { failureOf, onLoopback, onVirtualClock } from './http-api.ts';
+import { failureOf, onLoopback, onVirtualClock } from './api.ts';
 
 const SECRET = 'CANARY+/= "密&CANARY';
 const shown = (value) => inspect(value, { depth: null, showHidden: true });

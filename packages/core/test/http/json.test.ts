@@ -1,7 +1,7 @@
 import { limits, parseExactJson } from '@sync/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { onLoopback } from './http-api.ts';
+import { onLoopback } from './api.ts';
 
 test.each([
   ['1900000000000000001', '1900000000000000001'],

@@ -1,7 +1,7 @@
 import { SyncError } from '@sync/core';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { reconcile } from '../src/reconcile/reconcile.ts';
-import { opener, side } from './reconcile-sides.ts';
+import { reconcile } from '../../src/reconcile/reconcile.ts';
+import { opener, side } from './sides.ts';
 
 const field = (name, more = {}) => ({ [name]: { left: (r) => r[name], right: (r) => r[name], ...more } });
 const run = (left, right, compare?) => reconcile({ left: side(left), right: side(right), compare }, opener());

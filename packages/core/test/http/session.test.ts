@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { expect, test, vi } from 'vitest';
-import { failureOf, ok, onVirtualClock, times } from './http-api.ts';
+import { failureOf, ok, onVirtualClock, times } from './api.ts';
 
 const signed = { path: '/a', sign: ({ token }) => ({ headers: { token } }) };
 const atSignIn = { when: ({ url }) => url.pathname === '/token' };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { keysetSource, readAll } from '../src/index.ts';
+import { keysetSource, readAll } from '../../src/index.ts';
 import { ascending, upTo } from './keyset-lists.ts';
-import { pagesOf } from './support/paging.ts';
+import { pagesOf } from './paging.ts';
 
 describe('grouped rows', () => {
   type Line = { bill: number; line: number; version: number; of: number };

@@ -1,6 +1,6 @@
 import { seededRandom } from '@sync/testing';
 import { describe, expect, test, vi } from 'vitest';
-import { failureOf, ok, onVirtualClock, times } from './http-api.ts';
+import { failureOf, ok, onVirtualClock, times } from './api.ts';
 
 const MINUTE = 60_000;
 const perMinute = (limit) => [{ limit, perMs: MINUTE }];

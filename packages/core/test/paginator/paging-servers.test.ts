@@ -1,6 +1,6 @@
 import { type PageReply, pagedSource, readAll } from '@sync/core';
 import { describe, expect, test, vi } from 'vitest';
-import { type Ask, numbered, pagesOf, recordsIn, serve, sliceOf } from './support/paging.ts';
+import { type Ask, numbered, pagesOf, recordsIn, serve, sliceOf } from './paging.ts';
 
 type Row = { id: number };
 type Server = (rows: Row[], ask: Ask) => PageReply<Row>;

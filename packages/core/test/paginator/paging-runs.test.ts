@@ -1,7 +1,7 @@
 import { createSync, defineStrategy, memoryStore, pagedSource, timeWindow } from '@sync/core';
 import { virtualClock } from '@sync/testing';
 import { expect, onTestFinished, test } from 'vitest';
-import { type Ask, sliceOf } from './support/paging.ts';
+import { type Ask, sliceOf } from './paging.ts';
 
 const MINUTE = 60_000;
 
