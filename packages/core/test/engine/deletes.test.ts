@@ -1,5 +1,5 @@
 import { defineStrategy, fingerprint, fromRecords } from '@sync/core';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { DAY, failsWith, rows, table, world } from './helpers.ts';
 
 async function loaded(count, options = {}, sourceOptions = {}) {
@@ -188,4 +188,12 @@ test('set-aside records that go from the source do not make a mass delete of wha
   erp.remove(...bad.map(({ id }) => id));
   erp.put(...rows(20, { out: true }));
   expect(await full()).toMatchObject({ deleted: 20, rejected: 0 });
+});
+
+test('a second look is asked about the missing id, not about keys', async () => {
+  const recheck = vi.fn(async () => []);
+  const { removeFirst, full } = await loaded(3, { key: (item) => `code-${item.n}` }, { recheck });
+  removeFirst(1);
+  expect(await full()).toMatchObject({ deleted: 1 });
+  expect(recheck.mock.calls.map(([ids]) => ids)).toEqual([['r0000']]);
 });

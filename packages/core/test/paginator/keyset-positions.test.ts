@@ -34,17 +34,6 @@ test('a bigint position comes back from a checkpoint with every digit', async ()
   expect(fetchPage.mock.calls[0]?.[0].after).toBe(ids[1]);
 });
 
-test('two records that share a position are refused where they end a page too', async () => {
-  const rows = [1, 2, 2].map((day, id) => ({ id, day }));
-  const source = keysetSource({
-    id: 'ties',
-    fetchPage: ({ after }) => ({ records: after ? [] : rows }),
-    key: (row) => row.id,
-    position: (row) => row.day,
-  });
-  await expect(readAll(source)).rejects.toMatchObject({ code: 'INCOMPLETE_READ' });
-});
-
 test('a record that follows a long one on the last page is not left behind', async () => {
   const lines = [1, 1, 1, 1, 2].map((bill, line) => ({ bill, line }));
   const source = keysetSource({

@@ -48,7 +48,7 @@ describe('one stream', () => {
   });
 
   test('refuses a position that two records share, since a page could part them', async () => {
-    const rows = upTo(3).map((id) => ({ id, day: 'Monday' }));
+    const rows = ['Monday', 'Tuesday', 'Tuesday'].map((day, id) => ({ id, day }));
     const source = keysetSource({
       id: 'ties',
       fetchPage: ({ after }) => ({ records: after ? [] : rows }),
