@@ -4,7 +4,8 @@ import { limits } from '../base/limits.ts';
 /** Whether JSON holds the value as it is. Refuses nesting past the limit, and with it any cycle. */
 function isPlain(value: unknown, depth: number): boolean {
   if (typeof value === 'number') return Number.isFinite(value);
-  if (typeof value !== 'object' || value === null) return typeof value !== 'bigint';
+  if (typeof value !== 'object' || value === null)
+    return typeof value !== 'bigint' && typeof value !== 'function';
   if (depth > limits.nesting) {
     throw new SyncError(
       'LIMIT_EXCEEDED',
@@ -35,6 +36,8 @@ function refuseLossy(this: Record<string, unknown>, field: string, value: unknow
   const given = this[field];
   if (given instanceof Promise)
     throw new SyncError('INVALID_RECORD', `"${field}" is a promise. Write "await" before it in "map".`);
+  if (typeof value === 'function')
+    throw new SyncError('INVALID_RECORD', `"${field}" is a function. Call it, or leave it out, in "map".`);
   const lossy =
     given instanceof Map ||
     given instanceof Set ||

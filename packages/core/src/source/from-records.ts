@@ -19,10 +19,11 @@ export function fromRecords<T>(
   load: (context: { signal: AbortSignal }) => Records<T> | Promise<Records<T>>,
   options: FromRecordsOptions<T>,
 ): Source<T> {
-  parseOptions('fromRecords', functionOption(), load);
+  const loader = z.custom((value) => typeof value === 'function', 'expected a function, as in () => records');
+  parseOptions('fromRecords', loader, load);
   const schema = z.strictObject({ key: functionOption(), id: z.string().min(1).default('records') });
   return {
-    id: parseOptions('fromRecords', schema, options).id,
+    id: parseOptions('fromRecords', schema, options ?? {}).id,
     key: options.key,
     async *read({ signal }) {
       let records: T[] = [];

@@ -1,3 +1,4 @@
+import { SyncError } from '../base/errors.ts';
 import { isDerived } from '../derived/derived-source.ts';
 import { inDependencyOrder } from '../graph/order.ts';
 import type { Host, Node } from '../run/host.ts';
@@ -5,12 +6,29 @@ import type { Definition } from '../strategy/define-strategy.ts';
 import { nameOf } from '../strategy/strategy.ts';
 import { timetableOf } from '../timetable/timetable.ts';
 
+/** A sink that is written whole would keep the records of whichever strategy ran last. */
+function refuseSharedWholeSinks(strategies: readonly Definition[]): void {
+  const writers = new Map<string, string>();
+  for (const { name, sink } of strategies) {
+    if (!(sink && 'replace' in sink)) continue;
+    const other = writers.get(sink.id) ?? name;
+    if (other !== name) {
+      throw new SyncError(
+        'INVALID_OPTION',
+        `"${other}" and "${name}" would overwrite each other in "${sink.id}". Give each a destination of its own.`,
+      );
+    }
+    writers.set(sink.id, name);
+  }
+}
+
 /** Checks the graph and the schedules, and gives each strategy its place, by name and in dependency order. */
 export function nodesOf(
   host: Host,
   strategies: readonly Definition[],
   timeZone: string | undefined,
 ): Map<string, Node> {
+  refuseSharedWholeSinks(strategies);
   const vertices = strategies.map((strategy) => {
     const upstream = isDerived(strategy.source) ? [strategy.source.upstream] : [];
     return {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { createSync, defineSink, defineStrategy, memoryStore } from '@sync/core';
+import { createSync, defineSink, defineStrategy, fromRecords, memoryStore } from '@sync/core';
 import { expect, test } from 'vitest';
 import { table, world } from './helpers.ts';
 
@@ -20,6 +20,8 @@ test.each([
   [/name: it is missing.*environment/, () => defineStrategy({ name: undefined, source })],
   [/name: it is empty/, () => defineStrategy({ name: '', source })],
   [/"a", "b", "c" and more/, () => defineStrategy({ name: 'a', source, a: 1, b: 1, c: 1, d: 1 })],
+  [/as in \(\) => records/, () => fromRecords([], { key: String })],
+  [/fromRecords: key: expected/, () => fromRecords(() => [])],
   [/key: expected a function/, () => defineStrategy({ name: 'a', source, key: 'id' })],
   [/blackout/, () => defineStrategy({ name: 'a', source, blackout: '01:00-02:00' })],
   [/either "write" or "replace"/, () => defineSink({ id: 'a' })],
@@ -37,10 +39,22 @@ test.each([
   });
 });
 
-test('a promise in a mapped record is refused, and not stored as {}', async () => {
-  const map = ({ id }) => ({ id, price: Promise.resolve(1) });
+test.each([
+  ['a promise', Promise.resolve(1)],
+  ['a function', Math.random],
+])('%s in a mapped record is refused, and not lost', async (what, price) => {
+  const map = ({ id }) => ({ id, price });
   const prices = defineStrategy({ name: 'prices', source: table([{ id: '1' }]).source, map });
-  await expect(world().boot([prices]).runAll()).rejects.toThrow('"price" is a promise');
+  await expect(world().boot([prices]).runAll()).rejects.toThrow(`"price" is ${what}`);
+});
+
+test('two strategies may share a sink that takes changes, but not one that is written whole', () => {
+  const both = (method) => {
+    const sink = defineSink({ id: 'out', [method]() {} });
+    return () => world().boot(['a', 'b'].map((name) => defineStrategy({ name, source, sink })));
+  };
+  expect(both('write')).not.toThrow();
+  expect(both('replace')).toThrow('"a" and "b" would overwrite each other in "out"');
 });
 
 test('runAll states a cause once, however many strategies it stopped', async () => {

@@ -47,6 +47,6 @@ export function shortPageError<Row>(id: string, { rows, size, end, total }: List
   return new SyncError(
     'INCOMPLETE_READ',
     `"${id}" gave ${rows.length} rows for a page of ${size}, ending at row ${end}, yet says that ${stated}. ` +
-      'Check that fetchPage returns every row of the reply, and the total for the same filter.',
+      'Check that fetchPage counts pages from 1, and returns every row of the reply and the total for the same filter.',
   );
 }
