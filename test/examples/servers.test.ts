@@ -2,14 +2,15 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { scratchFolder } from '../support.ts';
 
-const PATIENT = { timeout: 45_000, interval: 200 };
+const PATIENT = { timeout: 55_000, interval: 200 };
 
 /** Starts an example that listens on a free port. It inherits no variable, so it can find no real credentials. */
-async function start(file, env = {}) {
+async function start(file, { args = [], env = {} } = {}) {
   const child = spawn(
     process.execPath,
-    ['--conditions=@sync/source', '--import', 'tsx', `examples/${file}`],
+    ['--conditions=@sync/source', '--import', 'tsx', `examples/${file}`, ...args],
     {
       cwd: join(import.meta.dirname, '../..'),
       env: { PORT: '0', ...env },
@@ -28,7 +29,7 @@ async function start(file, env = {}) {
 }
 
 test('the service answers look-ups, shows the dashboard, and ends by itself on SIGTERM', async () => {
-  const { origin, stop } = await start('service.ts', { SERVICE_PASSWORD: 'pw' });
+  const { origin, stop } = await start('service.ts', { env: { SERVICE_PASSWORD: 'pw' } });
   const get = (path, password = 'pw') =>
     fetch(origin + path, { headers: { authorization: `Basic ${btoa(`admin:${password}`)}` } });
   await expect
@@ -58,5 +59,17 @@ test('Prometheus can scrape the metrics', async () => {
   expect(text).toMatch(/^sync_dataset_records\{.*sync_strategy="items".*\} 300$/m);
   expect(text).toMatch(/^sync_request_duration_count\{.*sync_strategy="items".*\} [1-9]/m);
   expect(text).toMatch(/^sync_last_success_timestamp\{.*sync_strategy="items".*\} \d{10}/m);
+  expect(await stop()).toEqual([0, null]);
+});
+
+test('the demo, with --watch, shows a changing ERP until it is stopped', { timeout: 120_000 }, async () => {
+  const args = ['--watch', '--port=0', `--folder=${scratchFolder()}`];
+  const { origin, stop } = await start('demo/main.ts', { args });
+  const notices = async () => {
+    const page = await (await fetch(`${origin}/?strategy=receipts`)).text();
+    return Number(/<dt>Records<\/dt><dd>(\d+)/.exec(page)?.[1]);
+  };
+  const before = await notices();
+  await expect.poll(notices, PATIENT).toBeGreaterThan(before);
   expect(await stop()).toEqual([0, null]);
 });
