@@ -133,3 +133,25 @@ test('a second look by scanning finds every record that is only being renamed', 
     expect(new Set(await source.recheck?.([...ids, 'gone'], contextOf()))).toEqual(new Set(ids));
   }
 });
+
+test('a read that resumes after a short first page asks for whole pages again', async () => {
+  const rows = numbered(1);
+  const sizes: number[] = [];
+  const fetchPage = (ask: Ask) => {
+    sizes.push(ask.pageSize);
+    return { records: serve(rows)(ask).records };
+  };
+  const source = pagedSource({ id: 'rows', fetchPage, key: (row) => row.id });
+  const [first] = await pagesOf(source);
+  rows.push(...numbered(50).slice(1));
+  sizes.length = 0;
+  expect(recordsIn(await pagesOf(source, { checkpoint: first?.checkpoint }))).toEqual(rows.slice(1));
+  expect(sizes[0]).toBe(100);
+});
+
+test('passes over a stretch of ties that keeps growing leave its settled part behind', async () => {
+  const changes = [...Array(6).fill('edit'), 'insert', 'delete'];
+  const result = await scans(1, { rows: 400, tie: 3, shuffleTies: true, changes }, { pageSize: 10 });
+  expect(result.lost).toBe(0);
+  expect(result.requests).toBeLessThan(3100);
+});

@@ -39,7 +39,9 @@ export class Stitcher<Row> {
       this.#frontier = frontierAt(checkpoint.at);
       this.#judge.moving = checkpoint.moving;
       const { size, fixed } = checkpoint.sizes;
-      list.sizes = { size: fixed ? size : Math.min(size, list.sizes.size), fixed };
+      // A short first page may have been the whole list, and no cap.
+      if (fixed || this.end > size)
+        list.sizes = { size: fixed ? size : Math.min(size, list.sizes.size), fixed };
     }
     this.#progress = new Progress(list, this.end);
   }
@@ -86,6 +88,7 @@ export class Stitcher<Row> {
       const seam = await this.#finder.findLoosely(this.#frontier, stretch.pages === 0);
       const ended = this.#accept(seam);
       yield stitched(stretch.add(seam), true, checkpoint);
+      stretch.leaveBehind(seam, this.#frontier);
       if (!ended && !stretch.isPast(seam)) continue;
 
       const done = stretch.endPass(list.settings.id, this.moving);

@@ -10,7 +10,7 @@ const BARREN_PASSES = 2;
 /** A stretch of a list whose order varies, so that its pages cannot be stitched. It is read again and again. */
 export class UnstableStretch<Row> {
   /** Where each pass starts: a page back, since the last page that joined starts before the tie does. */
-  readonly start: Frontier;
+  start: Frontier;
   /** Pages read in this pass. */
   pages = 0;
   passes = 0;
@@ -22,6 +22,11 @@ export class UnstableStretch<Row> {
   /** The end of the furthest page that did not join, and how far the stretch has drifted since it was met. */
   #reach: number;
   #drift = 0;
+  /** The drift when `start` was read, and a later start for the next pass. */
+  #startDrift = 0;
+  #next: { start: Frontier; drift: number } | undefined;
+  /** The reach at the end of each pass. */
+  readonly #reaches: number[] = [];
   /** Passes since the stretch was last found to be longer, and since one last found a new row. */
   #wholePasses = 0;
   #barrenPasses = 0;
@@ -33,7 +38,7 @@ export class UnstableStretch<Row> {
 
   /** Takes a page in, and gives its rows that no pass has met. */
   add({ page, joined, shift }: Seam<Row>): ListedRow<Row>[] {
-    if (this.pages++ === 0 && joined) this.#drift = shift;
+    if (this.pages++ === 0 && joined) this.#drift = this.#startDrift + shift;
     if (!joined && page.end - this.#drift > this.#reach) {
       if (page.offset - this.#drift > this.#reach - page.size / 2) this.#wholePasses = 0;
       this.#reach = page.end - this.#drift;
@@ -51,6 +56,13 @@ export class UnstableStretch<Row> {
     return fresh;
   }
 
+  /** Later passes skip what has had all of its own, or a stretch that keeps growing would cost its length squared. */
+  leaveBehind({ page, joined }: Seam<Row>, frontier: Frontier): void {
+    const settled = this.#reaches.at(-PASSES) ?? 0;
+    if (joined && page.end - this.#drift + page.size <= settled)
+      this.#next = { start: frontier, drift: this.#drift };
+  }
+
   /** Whether the page joins, and ends beyond the stretch. */
   isPast({ page, joined }: Seam<Row>): boolean {
     return joined && page.end - this.#drift > this.#reach;
@@ -58,6 +70,8 @@ export class UnstableStretch<Row> {
 
   /** Ends a pass, and tells whether the stretch is done with. */
   endPass(id: string, moving: boolean): boolean {
+    this.#reaches.push(this.#reach);
+    if (this.#next) ({ start: this.start, drift: this.#startDrift } = this.#next);
     this.pages = 0;
     this.passes++;
     this.#wholePasses++;
