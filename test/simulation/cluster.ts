@@ -16,6 +16,9 @@ const ERPS = { yxc, k3, kapi, numberedList, keysetList };
 export type ErpName = keyof typeof ERPS;
 export const erpNames = Object.keys(ERPS) as ErpName[];
 
+// A list of shuffled ties is read twenty times over. One that grew with every request would outrun its reader.
+const MOST_CHANGES = 400;
+
 /** A process with the library running in it. */
 export interface Host {
   process: Process;
@@ -55,7 +58,10 @@ export class Cluster {
     this.ledger = new Ledger(world, this.#erp, site.clockOffsetMs);
     world.note(`histories: ${erpName}`, `${this.graph.join(', ')}; pages of ${site.pageSize}`);
     for (let left = random.int(0, 24); left > 0; left--) this.ledger.insert(random.int(1, 40) * HOUR);
-    site.network.onRequest = () => world.strikes('source: changes during a read') && this.ledger.change();
+    site.network.onRequest = () => {
+      if (this.ledger.revision < MOST_CHANGES && world.strikes('source: changes during a read'))
+        this.ledger.change();
+    };
 
     const last = this.graph.at(-1) as Name;
     const toJushuitan = last === 'skus' && !erpName.endsWith('List');
