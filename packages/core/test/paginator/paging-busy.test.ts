@@ -155,3 +155,13 @@ test('passes over a stretch of ties that keeps growing leave its settled part be
   expect(result.lost).toBe(0);
   expect(result.requests).toBeLessThan(3100);
 });
+
+test('shared rows with strangers between them prove no seam, though they are in order', async () => {
+  const lists = ['abcdefghTUV', 'abcdefgh0XTWYUV'].map((ids) => [...ids].map((id) => ({ id })));
+  let requests = 0;
+  // The tie T to Y is shuffled between the first two requests, and a row is added before it.
+  const fetchPage = (ask: Ask) =>
+    requests++ ? serve(lists[1] ?? [])(ask) : { records: lists[0] ?? [], total: 14 };
+  const read = await readAll(pagedSource({ id: 'rows', pageSize: 11, fetchPage, key: (row) => row.id }));
+  expect(read).toContainEqual({ id: 'X' });
+});

@@ -74,7 +74,7 @@ function shiftedSeam<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proof)
   shared.forEach((match, index) => {
     const before = shared[index - 1];
     if (!before) return;
-    scatter = Math.max(scatter, Math.abs(match.known - before.known - 1));
+    scatter = Math.max(scatter, Math.abs(match.known - before.known - 1), match.at - before.at - 1);
     disordered ||=
       match.known < before.known && (tieOf(match) === undefined || tieOf(match) !== tieOf(before));
   });
