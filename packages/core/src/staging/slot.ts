@@ -1,6 +1,23 @@
 import { sameContent } from '../idempotency/fingerprint.ts';
 import type { Shelf, Write } from '../store/store.ts';
 
+// Not a literal: V8 learns that those wait for the store, and then makes them all in the old generation, where they
+// keep every record's text alive until a full collection. That adds 60 MB to a first load.
+class Put {
+  readonly op = 'put';
+  readonly shelf: Shelf;
+  readonly key: string;
+  readonly data: string;
+  readonly terms: readonly string[] | undefined;
+
+  constructor(shelf: Shelf, key: string, data: string, terms: readonly string[] | undefined) {
+    this.shelf = shelf;
+    this.key = key;
+    this.data = data;
+    this.terms = terms;
+  }
+}
+
 /** One key of a shelf while a batch is staged. `undefined` means that it holds nothing. */
 export class Slot {
   readonly key: string;
@@ -29,7 +46,7 @@ export class Slot {
     const { key, data, published } = this;
     if (data === this.loaded) return undefined;
     if (data === published) return { op: 'revert', shelf, key };
-    if (data !== undefined) return { op: 'put', shelf, key, data, terms: this.#terms };
+    if (data !== undefined) return new Put(shelf, key, data, this.#terms);
     return { op: 'put', shelf, key, data: published as string, deleted: true };
   }
 }
