@@ -165,3 +165,26 @@ test('shared rows with strangers between them prove no seam, though they are in 
   const read = await readAll(pagedSource({ id: 'rows', pageSize: 11, fetchPage, key: (row) => row.id }));
   expect(read).toContainEqual({ id: 'X' });
 });
+
+test('one row that two fixed pages share proves no seam in a list that has not grown', async () => {
+  const [tied, hidden] = [
+    { id: 'T', edits: 1 },
+    { id: 'X', edits: 0 },
+  ];
+  const rows = (ids: string) => [...ids].map((id) => ({ id, edits: 0 }));
+  const lists = [
+    [...rows('abcdefgT'), hidden, ...rows('uvw')],
+    [...rows('abcdefg'), hidden, tied, ...rows('uv')],
+    [...rows('abcdefg'), tied, hidden, ...rows('uv')],
+  ];
+  let requests = 0;
+  const fetchPage = (ask: Ask) => serve(lists[Math.min(requests++, 2)] ?? [])(ask);
+  const source = pagedSource({
+    id: 'rows',
+    pageSize: 8,
+    fixedPageSize: true,
+    fetchPage,
+    key: (row) => row.id,
+  });
+  expect(await readAll(source)).toContainEqual(hidden);
+});

@@ -56,7 +56,11 @@ export class SeamJudge {
   seamOf<Row>(frontier: Frontier, page: ListPage<Row>): Seam<Row> {
     this.moving ||= frontier.total !== undefined && page.rows.length > 0 && page.total !== frontier.total;
     const firm = this.firmProof(frontier.end);
-    const shifted = this.unstable ? firm : Math.min(firm, SHIFTED_PROOF);
+    const { size, fixed } = this.#list.sizes;
+    // Fixed pages share a row when one was added before them, and also when a tie lies across their boundary.
+    const unexplained = fixed && page.total !== undefined && page.total <= (frontier.total ?? 0);
+    const most = unexplained ? Math.ceil(size / 2) : firm;
+    const shifted = this.unstable && !unexplained ? firm : Math.min(most, SHIFTED_PROOF);
     // Where rows move, a row or two of an unknown tie can line up by chance.
     const exact = this.unstable || this.moving ? shifted : 1;
     const seam = seamOf(frontier, page, {
