@@ -31,6 +31,7 @@ export default async function firstLoad(bench: Bench): Promise<Row[]> {
         const [first, again] = [await run(), await run()];
         for (const count of [byHand.result, first.result.created, again.result.unchanged])
           equal(count, materials);
+        equal(again.result.version, first.result.version);
         return { byHand, first, again };
       });
     });

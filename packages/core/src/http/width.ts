@@ -10,8 +10,8 @@ const STEADY = 1.2;
 const HOLDING = 1.6;
 const SLOWING = 2;
 const SLACK_MS = 50;
-// About what a request costs this process. More in flight than fill the server's own latency would only queue here.
-const OWN_COST_MS = 1;
+// About what a page costs this process. More in flight than fill the server's own latency would only queue here.
+const OWN_COST_MS = 2;
 const ALWAYS_USEFUL = 4;
 
 /** One path's latency. Call it as a request leaves, then its result with the time taken, to get the slowdown. */
