@@ -58,9 +58,8 @@ export class SeamJudge {
     const firm = this.firmProof(frontier.end);
     const { size, fixed } = this.#list.sizes;
     // Fixed pages share a row when one was added before them, and also when a tie lies across their boundary.
-    const unexplained = fixed && page.total !== undefined && page.total <= (frontier.total ?? 0);
-    const most = unexplained ? Math.ceil(size / 2) : firm;
-    const shifted = this.unstable && !unexplained ? firm : Math.min(most, SHIFTED_PROOF);
+    const usual = Math.min(fixed ? Math.ceil(size / 2) : firm, SHIFTED_PROOF);
+    const shifted = this.unstable && !fixed ? firm : usual;
     // Where rows move, a row or two of an unknown tie can line up by chance.
     const exact = this.unstable || this.moving ? shifted : 1;
     const seam = seamOf(frontier, page, {
