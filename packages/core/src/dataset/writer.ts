@@ -96,7 +96,8 @@ export class Writer {
         if (linger) await linger.over;
         this.#gathered = undefined;
         const writes = batches.flatMap(({ writes }) => writes);
-        return this.lease.commit({ ...(batches.at(-1) as Commit), writes });
+        // After a publish, a key that is new may have a tombstone.
+        return this.lease.commit({ ...(batches.at(-1) as Commit), writes, onlyNewKeys: this.version === 0 });
       }),
     );
     return { batches, ahead, linger };

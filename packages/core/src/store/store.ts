@@ -36,6 +36,8 @@ export interface Commit {
   state: string;
   /** Makes the draft, with these writes, the published version. */
   publish?: boolean;
+  /** A hint, which a store may ignore: none of the keys has an entry, in any version. */
+  onlyNewKeys?: boolean;
   /** Epoch milliseconds, for the entries' `writtenAt`. */
   now: number;
 }

@@ -10,7 +10,10 @@ type Put = Extract<Write, { op: 'put' }>;
 type Tagged = { position: bigint; terms?: readonly string[] };
 
 /** Applies a commit to the dataset whose row is locked. */
-export async function commit(row: Locked, { writes, state, publish, now }: Commit): Promise<void> {
+export async function commit(
+  row: Locked,
+  { writes, state, publish, onlyNewKeys, now }: Commit,
+): Promise<void> {
   const draft = row.version + 1;
   let { drafted, pruneFrom } = row;
   // Reading comes first, so that all the writing goes to the database together.
@@ -20,7 +23,7 @@ export async function commit(row: Locked, { writes, state, publish, now }: Commi
     shelves.push({
       shelf,
       edits,
-      newest: await locate(row, shelfId(row.id, shelf), keys, sql`ended = ${NOT_ENDED}`),
+      newest: onlyNewKeys ? [] : await locate(row, shelfId(row.id, shelf), keys, sql`ended = ${NOT_ENDED}`),
     });
   }
   for (const { shelf, edits, newest } of shelves) {
