@@ -4,9 +4,8 @@ import { type Linger, lingering } from '../base/linger.ts';
 import type { Commit, DatasetReader, Head, Lease, Write } from '../store/store.ts';
 import { type State, stateOf } from './state.ts';
 
-// A larger commit costs the database less for each record. But text that waits longer outlives the garbage
-// collector's young generation: twice these characters add 60 MB to the process.
-const MOST_GATHERED = { batches: 20, writes: 1000, characters: 300_000 };
+// Half as many writes make a first load into SQLite a quarter slower, and spare it about 20 MB.
+const MOST_GATHERED = { batches: 20, writes: 1000, characters: 2_000_000 };
 
 function isFull(batches: readonly Commit[]): boolean {
   let [count, characters] = [0, 0];

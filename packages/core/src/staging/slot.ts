@@ -2,7 +2,7 @@ import { sameContent } from '../idempotency/fingerprint.ts';
 import type { Shelf, Write } from '../store/store.ts';
 
 // Not a literal: V8 learns that those wait for the store, and then makes them all in the old generation, where they
-// keep every record's text alive until a full collection. That adds 60 MB to a first load.
+// keep every record's text alive until a full collection.
 class Put {
   readonly op = 'put';
   readonly shelf: Shelf;

@@ -58,5 +58,5 @@ test('large records are staged and committed a few at a time', async () => {
   const bills = table(rows(200, { text: 'x'.repeat(100_000) }), { pageSize: 5 });
   const { clock, sync } = loading((size, clock) => sizes.push(size) && clock.sleep(1000), bills);
   await clock.run(sync.run('items'));
-  expect(sizes.filter(Boolean)).toEqual([25, ...Array(17).fill(10), 5]);
+  expect(sizes.filter(Boolean)).toEqual([25, ...Array(8).fill(20), 15]);
 });

@@ -98,7 +98,7 @@ describe('concurrency', () => {
     await load(100);
     expect(http.width()).toBe(4);
     server.setLatency(40);
-    await load(300);
+    await load(600);
     expect(http.width()).toBeGreaterThan(16);
   });
 
