@@ -82,7 +82,7 @@ describe('no row that stands still is lost', () => {
 
 test('a still list costs little more than its pages, even when every row ties', async () => {
   expect((await scans(1, { rows: 10_000 })).requests).toBeLessThanOrEqual(116);
-  expect((await scans(1, { rows: 10_000, tie: 10_000 }, byName)).requests).toBeLessThanOrEqual(116);
+  expect((await scans(1, { rows: 10_000, tie: 10_000 }, byName)).requests).toBeLessThanOrEqual(120);
 });
 
 test('a row that a varying order never shows fails the read', async () => {
@@ -188,3 +188,23 @@ test('one row that two fixed pages share proves no seam in a list that has not g
   });
   expect(await readAll(source)).toContainEqual(hidden);
 });
+
+test.each([{}, { sortKey: (row) => row.name }])(
+  'a row is not hidden when a shift and a swap within its tie put the last row back in its place (%o)',
+  async (options) => {
+    let rows = [...'abcdefghijklln'].map((name, id) => ({ id, name }));
+    const source = pagedSource({
+      id: 'rows',
+      fetchPage: ({ page, pageSize }) => {
+        const records = rows.slice((page - 1) * pageSize, page * pageSize);
+        if (rows[0].id === 0)
+          rows = [...rows.slice(1, 11), rows[12], rows[11], rows[13], { id: 0, name: 'z' }];
+        return { records, total: rows.length };
+      },
+      key: (row) => row.id,
+      pageSize: 12,
+      ...options,
+    });
+    expect((await readAll(source)).map(({ id }) => id)).toContain(12);
+  },
+);

@@ -5,6 +5,8 @@ import { type Seam, seamOf } from './seam.ts';
 
 // Rows of overlap to ask for: one in 50 while the list is still, then as many as its seams turn out to need.
 const STILL_OVERLAP_SHARE = 1 / 50;
+// One row proves nothing: a shift and a swap within its tie put it back in its place.
+const LEAST_OVERLAP = 2;
 const MOVING_OVERLAP = 4;
 const MAX_OVERLAP = 10;
 // Shared rows that prove a shifted seam, and that prove any seam once the order is in doubt.
@@ -33,7 +35,7 @@ export class SeamJudge {
   get overlap(): number {
     const { size } = this.#list.sizes;
     const usual = this.moving ? MOVING_OVERLAP : Math.min(size * STILL_OVERLAP_SHARE, MOVING_OVERLAP);
-    const wanted = this.unstable ? MAX_OVERLAP : Math.max(usual, this.#tooLittle + 1);
+    const wanted = this.unstable ? MAX_OVERLAP : Math.max(usual, LEAST_OVERLAP, this.#tooLittle + 1);
     return Math.ceil(Math.min(wanted, MAX_OVERLAP, size / 2));
   }
 
@@ -61,10 +63,10 @@ export class SeamJudge {
     const usual = Math.min(fixed ? Math.ceil(size / 2) : firm, SHIFTED_PROOF);
     const shifted = this.unstable && !fixed ? firm : usual;
     // Where rows move, a row or two of an unknown tie can line up by chance.
-    const exact = this.unstable || this.moving ? shifted : 1;
+    const exact = this.unstable || this.moving ? shifted : Math.min(firm, LEAST_OVERLAP);
     const seam = seamOf(frontier, page, {
       exact,
-      exactInTie: this.moving ? Number.POSITIVE_INFINITY : exact,
+      exactInTie: this.moving ? Number.POSITIVE_INFINITY : shifted,
       exactWithRepeat: firm,
       shifted,
       uniqueIds: this.#list.settings.uniqueIds,
