@@ -163,6 +163,9 @@ export class Model implements StoreWatcher {
     return {
       records: new Map(entries.map(({ key, data }): [string, Row] => [key, JSON.parse(data)])),
       setAside: new Set(setAside.flatMap(({ sourceId }) => sourceId ?? [])),
+      withoutDetail: new Set(
+        setAside.flatMap(({ sourceId, reason }) => (reason.includes('no detail') ? (sourceId ?? []) : [])),
+      ),
     };
   }
 }

@@ -6,6 +6,8 @@ export interface Publication {
   records: Map<string, Row>;
   /** The source ids of the records that are set aside. */
   setAside: Set<string>;
+  /** Those of them that vanished between their list row and their detail. */
+  withoutDetail?: Set<string>;
 }
 
 /** A record in a dataset, traced back to its source. */
@@ -55,7 +57,8 @@ export function breachIn(after: Publication, expected: Expectation): Breach | un
     const current = possible.some(
       (fate) => typeof fate === 'object' && fate.key === key && fate.text === text,
     );
-    const lastGood = possible.includes('refused') && revision >= (earlier.get(id)?.revision ?? 0);
+    const refused = possible.includes('refused') || after.withoutDetail?.has(id);
+    const lastGood = refused && revision >= (earlier.get(id)?.revision ?? 0);
     if (!current && !lastGood)
       return ['Nothing is missed', `${key} is ${text}, not one of ${JSON.stringify(possible)}.`];
   }

@@ -35,9 +35,9 @@ export async function read(job: Job): Promise<void> {
     { cursor, range: job.request.range, checkpoint: checkpoint?.value },
     { main: true, trustList },
   );
-  // The pages read by earlier attempts have aged.
-  if (resumed && source.incremental && mode !== 'backfill' && draft.state.cursor !== undefined) {
-    await pass(job, { cursor: draft.state.cursor, startedAt: job.context.clock.now() });
+  // The pages read by earlier attempts have aged. If they gave no cursor, as when they were empty, an older one does.
+  if (resumed && source.incremental && mode !== 'backfill') {
+    await pass(job, { cursor: draft.state.cursor ?? since, startedAt: job.context.clock.now() });
   }
 }
 

@@ -116,6 +116,20 @@ describe('a run that stopped', () => {
     expect(await sync.dataset(items).history('r0000')).toHaveLength(1);
   });
 
+  test('catches up even if its pages gave no cursor', async () => {
+    const records = [];
+    async function* read({ checkpoint }) {
+      if (checkpoint) return;
+      yield { records: [...records], checkpoint: 'done' };
+      if (!records.length) throw new Error('down');
+    }
+    const { items, sync } = setUp([], {}, { read });
+    await sync.run(items).catch(() => {});
+    records.push({ id: 'a' });
+    await sync.run(items);
+    expect(await sync.records(items)).toEqual(records);
+  });
+
   test('remembers what it had met, so that it deletes only what is gone', async () => {
     const { erp, items, sync } = setUp(rows(1000));
     await sync.run(items);
