@@ -164,7 +164,9 @@ export class Model implements StoreWatcher {
       records: new Map(entries.map(({ key, data }): [string, Row] => [key, JSON.parse(data)])),
       setAside: new Set(setAside.flatMap(({ sourceId }) => sourceId ?? [])),
       withoutDetail: new Set(
-        setAside.flatMap(({ sourceId, reason }) => (reason.includes('no detail') ? (sourceId ?? []) : [])),
+        setAside.flatMap(({ sourceId, reason }) =>
+          /no detail|detail could not be read/.test(reason) ? (sourceId ?? []) : [],
+        ),
       ),
     };
   }
