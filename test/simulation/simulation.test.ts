@@ -23,6 +23,14 @@ test(`${SEEDS} histories, in which every fault fires, break no promise`, { timeo
   expect(expected.filter((event) => !happened.has(event))).toEqual([]);
 });
 
+// Rare meetings of faults that the seeds above do not reach.
+test.for([7755, 17467, 26489, 31475, 45686, 46189, 48401, 55260, 84627, 90307])(
+  'history %i breaks no promise',
+  async (seed) => {
+    await simulate(seed).catch((error) => expect.fail(failureOf(seed, error)));
+  },
+);
+
 test.for(erpNames)('a seed replays the same history of %s', async (erp) => {
   const seeds = Array.from({ length: 100 }, (_, seed) => seed).filter((seed) => erpOf(seed) === erp);
   for (const seed of seeds.slice(0, 4)) {

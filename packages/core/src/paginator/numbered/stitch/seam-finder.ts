@@ -118,6 +118,8 @@ export class SeamFinder<Row> {
       const doubled = twice && this.#list.settings.uniqueIds === true;
       const hollow = page.rows.length === 0 && before.more;
       const still = endsAlike(frontier, before) && haveSameIds(page.rows, first.rows);
+      // The page before holds still while this one does not: a tie may lie across its far end.
+      this.#judge.stirred ||= !still && endsAlike(frontier, before);
       if (!still || repeated || doubled || hollow) {
         const again = this.#judge.seamOf(frontier, before);
         this.steppedBack = true;
