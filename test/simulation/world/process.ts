@@ -16,7 +16,7 @@ export interface Attempt {
   writing: readonly string[];
 }
 
-const forever = new Promise<never>(() => {});
+const forever = () => new Promise<never>(() => {});
 
 /** A host process. Whatever it does outside itself passes a `step`, at which it may freeze or die. */
 export class Process {
@@ -88,7 +88,7 @@ export class Process {
 
   #awake(): Promise<void> | undefined {
     const { clock } = this.#world;
-    if (this.state === 'dead') return forever;
+    if (this.state === 'dead') return forever();
     if (clock.now() < this.#thawsAt)
       return clock.sleep(this.#thawsAt - clock.now()).then(() => this.#awake());
     return undefined;
