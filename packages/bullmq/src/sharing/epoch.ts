@@ -17,7 +17,8 @@ export function watchEpoch(redis: Redis, prefix: string): Epoch {
     runId ??= /run_id:(\w+)/.exec(await redis.info('server'))?.[1] ?? '';
     const key = `${prefix}:epoch:${runId}`;
     const [, [since, marked]] = await Promise.all([
-      redis.hsetnx(key, 'since', Date.now()),
+      // The time alone would not tell apart two epochs that began in one millisecond.
+      redis.hsetnx(key, 'since', `${Date.now()} ${crypto.randomUUID()}`),
       redis.hmget(key, 'since', 'lost'),
     ]);
     const epoch = `${key}:${since}`;
@@ -26,7 +27,7 @@ export function watchEpoch(redis: Redis, prefix: string): Epoch {
     known = epoch;
     // A server that was replaced while these commands waited is asked again.
     if (runId === undefined || !since) return read(lost);
-    return marked || isNews ? Number(since) : 0;
+    return marked || isNews ? Number.parseInt(since, 10) : 0;
   }
 
   redis.on('close', () => {
