@@ -24,21 +24,26 @@ function conforms(form, open, { quirks = {}, follows = 'changes', records = 45 }
 
 const pageSize = 20;
 
-describe.each([{}, ...kapiQuirkCases])('receipt notices under %j', (quirks) => {
+const catalogue = {
+  receiptNotices: { path },
+  purchaseOrders: {},
+  purchaseReceipts: {},
+  salesOrders: {},
+  materials: {},
+  customers: {},
+  suppliers: {},
+  inventory: { org: '100', key: 'id' },
+};
+
+describe.each([{}, ...kapiQuirkCases])('under %j', (quirks) => {
   const sizes = quirks.maxPageSize === 40 ? { pageSize: 100, records: 90 } : { pageSize, records: 45 };
-  conforms('receiptNotices', (kapi) => kapi.receiptNotices({ path, pageSize: sizes.pageSize }), {
-    quirks,
-    records: sizes.records,
-  });
+  describe.each(Object.entries(catalogue))('%s', (form, options) =>
+    conforms(form, (kapi) => kapi[form]({ ...options, pageSize: sizes.pageSize }), {
+      quirks,
+      records: sizes.records,
+    }),
+  );
 });
-
-describe.each(['purchaseOrders', 'purchaseReceipts', 'salesOrders', 'materials', 'customers', 'suppliers'])(
-  '%s',
-  (form) => conforms(form, (kapi) => kapi[form]({ pageSize })),
-);
-
-describe('inventory', () =>
-  conforms('inventory', (kapi) => kapi.inventory({ org: '100', key: 'id', pageSize })));
 
 describe('a GET query', () =>
   conforms('receiptNotices', (kapi) => kapi.query({ path, method: 'GET', pageSize })));
