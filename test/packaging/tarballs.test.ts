@@ -50,7 +50,17 @@ describe.each(names)('@sync/%s', (name) => {
 describe('installed with npm into an empty project', { timeout: SLOW_MS }, () => {
   const nest = ['common', 'core', 'platform-express'].map((name) => `@nestjs/${name}@11`);
   beforeAll(
-    () => run(project, 'npm', 'install', '--ignore-scripts', ...names.map(tarball), ...compiler, ...nest),
+    () =>
+      run(
+        project,
+        'npm',
+        'install',
+        '--ignore-scripts',
+        ...names.map(tarball),
+        ...compiler,
+        ...nest,
+        '@hono/node-server@1',
+      ),
     SLOW_MS,
   );
 
@@ -66,7 +76,7 @@ describe('installed with npm into an empty project', { timeout: SLOW_MS }, () =>
   test("the README's program compiles and runs", () => expectReadmeProgramToWork(project));
 
   test.each(['commonjs', 'nodenext'])(
-    'a CommonJS NestJS service built for %s requires every package',
+    'a CommonJS NestJS service built for %s requires every package, and mounts the dashboard',
     async (module) => {
       const { yxc, runConnected } = await useVendors();
       const service = join(project, module);
@@ -89,6 +99,7 @@ describe('installed with npm into an empty project', { timeout: SLOW_MS }, () =>
       const { name } = yxc.materials.all().find(({ number }) => number === 'SP00012');
       expect(readFileSync(join(service, 'dist/main.js'), 'utf8')).toContain('require("@sync/core")');
       expect(JSON.parse(reply)).toEqual({ name });
+      expect(readFileSync(join(service, 'dashboard.html'), 'utf8')).toMatch(/<table[\s\S]*materials/);
     },
   );
 });

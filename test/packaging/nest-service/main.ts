@@ -1,4 +1,6 @@
 // Starts, asks itself over HTTP for the material named on the command line, prints the reply and stops.
+import { writeFileSync } from 'node:fs';
+import { getRequestListener } from '@hono/node-server';
 import {
   Controller,
   Get,
@@ -11,6 +13,7 @@ import {
 import { NestFactory } from '@nestjs/core';
 import { createSync, defineStrategy } from '@sync/core';
 import { createKingdeeYxc } from '@sync/kingdee-yxc';
+import { createDashboard } from '@sync/monitor';
 import { sqliteStore } from '@sync/sink-sqlite';
 
 function setting(name: string): string {
@@ -60,9 +63,12 @@ class AppModule {}
 
 async function main() {
   const app = await NestFactory.create(AppModule, { logger: ['error'] });
+  const dashboard = createDashboard(app.get(Erp).sync, { authorize: () => true });
+  app.use('/admin/sync', getRequestListener(dashboard, { overrideGlobalObjects: false }));
   await app.listen(0, '127.0.0.1');
   const reply = await fetch(`${await app.getUrl()}/materials/${process.argv[2]}`);
   console.log(await reply.text());
+  writeFileSync('dashboard.html', await (await fetch(`${await app.getUrl()}/admin/sync`)).text());
   await app.close();
 }
 
