@@ -27,6 +27,7 @@ export interface Host {
 
 /** One ERP, one store and one destination, with the model that watches them and the processes that join them. */
 export class Cluster {
+  readonly processes: Process[] = [];
   readonly graph: readonly Name[];
   readonly ledger: Ledger;
   readonly model: Model;
@@ -39,7 +40,6 @@ export class Cluster {
   readonly #erp: Erp;
   readonly #store = memoryStore();
   readonly #historyMs: number;
-  readonly #processes: Process[] = [];
 
   constructor(world: World, erpName: ErpName) {
     const { random } = world;
@@ -77,7 +77,7 @@ export class Cluster {
 
   boot(): Host {
     const world = this.#world;
-    const process = new Process(world, `process ${this.#processes.length + 1}`, String(this.version));
+    const process = new Process(world, `process ${this.processes.length + 1}`, String(this.version));
     const strategies = strategiesOf(this.graph, {
       erp: this.#erp,
       ledger: this.ledger,
@@ -104,12 +104,12 @@ export class Cluster {
     });
     sync.on('finished', ({ report }) => this.#finished(process, report));
     process.onClose = () => void sync.close({ timeoutMs: world.random.pick([0, 10_000]) });
-    this.#processes.push(process);
+    this.processes.push(process);
     return { process, sync };
   }
 
   shutDown(): void {
-    for (const process of this.#processes) process.kill();
+    for (const process of this.processes) process.kill();
   }
 
   #finished(process: Process, report: RunReport): void {

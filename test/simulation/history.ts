@@ -22,6 +22,8 @@ class History {
   readonly #world: World;
   readonly #cluster: Cluster;
   readonly #hosts: (Host | undefined)[] = [];
+  /** All that processes were asked to do. A round does not wait for one that is suspended. */
+  readonly #tasks: Promise<unknown>[] = [];
 
   constructor(world: World, cluster: Cluster) {
     this.#world = world;
@@ -43,6 +45,9 @@ class History {
     const actors = [this.#act(0, (host) => this.#run(host))];
     if (world.strikes('process: a second one competes')) actors.push(this.#act(1, (host) => this.#run(host)));
     if (world.chance(0.3)) actors.push(this.#act(0, (host) => this.#scan(host)));
+    for (const { wake } of this.#cluster.processes) {
+      if (wake) actors.push(world.clock.sleep(world.random.int(0, 8 * SECOND)).then(wake));
+    }
     await Promise.all(actors);
 
     for (let changes = world.random.int(0, 6); changes > 0; changes--) ledger.change();
@@ -53,6 +58,9 @@ class History {
   async #settle(): Promise<void> {
     const { ledger, model, deliveries } = this.#cluster;
     this.#world.calm();
+    for (const { wake } of this.#cluster.processes) wake?.();
+    // A process that was closed in haste may still be finishing a run that nobody waits for.
+    await Promise.all([...this.#tasks, this.#world.clock.sleep(MINUTE)]);
     // A first run that refuses every record fails, and rightly so.
     ledger.insert(0, { unit: UNITS.find((unit) => ledger.labels.has(unit)) });
     const { process, sync } = this.#host(0);
@@ -102,19 +110,21 @@ class History {
     this.#world.violate('All or nothing', `a scan of ${name} gave ${seen}, which was never published.`);
   }
 
-  /** Has a process do something, and waits until it has done so, failed or died. */
+  /** Has a process do something, and waits until it has done so, failed, died or been suspended. */
   async #act(slot: number, work: (host: Host) => Promise<unknown>): Promise<void> {
     const host = this.#host(slot);
     await this.#world.clock.sleep(this.#world.random.int(0, 600));
     if (host.process.state !== 'running') return;
-    await Promise.race([work(host), host.process.died]).catch((error) => {
+    const task = Promise.race([work(host), host.process.died]).catch((error) => {
       if (!(error instanceof SyncError)) throw error;
     });
+    this.#tasks.push(task);
+    await Promise.race([task, host.process.suspended]);
   }
 
   #host(slot: number): Host {
     const host = this.#hosts[slot];
-    this.#hosts[slot] = host?.process.state === 'running' ? host : this.#cluster.boot();
+    this.#hosts[slot] = host?.process.state === 'running' && !host.process.wake ? host : this.#cluster.boot();
     return this.#hosts[slot];
   }
 

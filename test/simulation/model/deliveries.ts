@@ -39,6 +39,7 @@ export class Deliveries {
       for (const change of changes) this.#check(change, attempt);
       attempt.writing = changes.map(({ key }) => key);
       try {
+        await process.beforeSinkWrite();
         const answer = await sink.write(changes, context);
         if (!attempt.superseded) for (const { key } of changes) this.#refused.delete(key);
         for (const { key } of answer?.rejected ?? []) this.#refused.add(key);

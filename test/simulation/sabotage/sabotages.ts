@@ -112,6 +112,11 @@ export const sabotages: Record<string, Sabotage> = {
     find: 'version <= start',
     put: 'false',
   },
+  'no resend after a late sink write': {
+    file: 'run/attempt.ts',
+    find: 'tally.unrecorded !== undefined',
+    put: 'false',
+  },
   'unstable idempotency keys': {
     file: 'dataset/change.ts',
     find: "idempotencyKey: hash('sha256', ",

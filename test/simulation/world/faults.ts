@@ -31,6 +31,8 @@ export const chances = {
   'process: closed': 0.004,
   'process: killed': 0.008,
   'process: frozen past its lease': 0.008,
+  'process: suspended': 0.002,
+  'process: suspended in a sink write': 0.12,
   'process: a second one competes': 0.7,
   'process: new version deployed': 0.12,
 } as const;
