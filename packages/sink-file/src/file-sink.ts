@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { type Change, parseOptions, type SnapshotSink } from '@sync/core';
 import { z } from 'zod';
 import { replaceFile } from './disk/replace-file.ts';
@@ -23,6 +23,15 @@ const optionsShape = z.strictObject({
   sheet: z.string().trim().min(1).optional(),
 });
 
+/** Where a path leads through its links, though its end may not exist yet. */
+function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+  }
+}
+
 /** A sink that keeps the whole dataset in one CSV, XLSX or NDJSON file, which it replaces atomically. */
 export function fileSink(path: string, options: FileSinkOptions = {}): SnapshotSink<object> {
   const file = resolve(parseOptions('the path of fileSink', z.string().min(1), path));
@@ -31,6 +40,7 @@ export function fileSink(path: string, options: FileSinkOptions = {}): SnapshotS
   return {
     // Another layout is another destination: the file is written again though no record has changed.
     id: `file:${file}${columns || sheet ? JSON.stringify({ columns, sheet }) : ''}`,
+    overwrites: realPathOf(file),
     exists: () => existsSync(file),
     async replace(batches, { fields, strategy, signal }) {
       const rejected: { key: string; reason: string }[] = [];

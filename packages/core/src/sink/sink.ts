@@ -52,6 +52,8 @@ export interface ChangeSink<T> extends SinkBase {
 
 /** A destination that is written whole, such as a file. */
 export interface SnapshotSink<T> extends SinkBase {
+  /** What it writes over, if its `id` says more than that. No two strategies may share it. Default: the `id`. */
+  readonly overwrites?: string;
   /** Replaces the destination with every record, as upserts in key order. Called only when something changed. */
   readonly replace: (records: AsyncIterable<Change<T>[]>, context: SinkContext) => Promise<Answer>;
 }
@@ -65,6 +67,7 @@ const sinkShape = z
     batchSize: z.int().positive().optional(),
     write: functionOption().optional(),
     replace: functionOption().optional(),
+    overwrites: z.string().min(1).optional(),
     exists: functionOption().optional(),
     close: functionOption().optional(),
   })

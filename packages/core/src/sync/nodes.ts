@@ -11,14 +11,15 @@ function refuseSharedWholeSinks(strategies: readonly Definition[]): void {
   const writers = new Map<string, string>();
   for (const { name, sink } of strategies) {
     if (!(sink && 'replace' in sink)) continue;
-    const other = writers.get(sink.id) ?? name;
+    const place = sink.overwrites ?? sink.id;
+    const other = writers.get(place) ?? name;
     if (other !== name) {
       throw new SyncError(
         'INVALID_OPTION',
-        `"${other}" and "${name}" would overwrite each other in "${sink.id}". Give each a destination of its own.`,
+        `"${other}" and "${name}" would overwrite each other in "${place}". Give each a destination of its own.`,
       );
     }
-    writers.set(sink.id, name);
+    writers.set(place, name);
   }
 }
 
