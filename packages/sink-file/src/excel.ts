@@ -22,6 +22,7 @@ export const significantDigits = (text: string): number =>
 /** The name of a sheet, or from part 2 on, of one that continues it. Excel allows 31 characters, and not all. */
 export function sheetName(name: string, part: number): string {
   const suffix = part === 1 ? '' : ` (part ${part})`;
-  const allowed = name.slice(0, 31 - suffix.length).replace(/[\\/?*:[\]\p{Cc}\p{Cs}]|^'|'$/gu, '_');
+  const unreserved = name.replace(/^history$/i, '$&_');
+  const allowed = unreserved.slice(0, 31 - suffix.length).replace(/[\\/?*:[\]\p{Cc}\p{Cs}]|^'|'$/gu, '_');
   return allowed + suffix;
 }

@@ -10,10 +10,12 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { createSync, defineStrategy, fromRecords, memoryStore } from '@sync/core';
 import { fileSink, fileSource } from '@sync/sink-file';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openPromise } from 'yauzl';
+import { fileLimits } from '../src/disk/limits.ts';
 import { writeWorkbook } from '../src/xlsx/write-workbook.ts';
 import { changesOf, contextOf, read, scratch, write } from './files.ts';
 
@@ -156,6 +158,49 @@ test("carries rows past Excel's last on in another sheet, and reads them back as
   for await (const { records } of fileSource(path).read({ signal: new AbortController().signal }))
     count += records.length;
   expect(count).toBe(1_048_577);
+});
+
+test('starts another sheet before one grows too large to be read back', async () => {
+  const limit = vi.spyOn(fileLimits, 'sheetBytes', 'get').mockReturnValue(4 * 2 ** 20);
+  onTestFinished(() => limit.mockRestore());
+  const path = scratch('wide.xlsx');
+  const records = Array.from({ length: 2000 }, (_, row) => ({ note: `${row}${'长'.repeat(1000)}` }));
+  await write(path, records);
+  expect(await read(path)).toEqual(records);
+});
+
+test('gives no sheet the name that Excel keeps for itself', async () => {
+  const path = scratch('items.xlsx');
+  await write(path, [{ code: 'A' }], { sheet: 'history' });
+  expect(await partOf(path, 'xl/workbook.xml')).toContain('name="history_"');
+  expect(await read(path, { sheet: 'history' })).toEqual([{ code: 'A' }]);
+});
+
+test('writes no blank line for a CSV record of one empty cell, which other programs would skip', async () => {
+  const path = scratch('items.csv');
+  await write(path, [{ code: null }, { code: 'A' }]);
+  expect(readFileSync(path, 'utf8')).toBe('\ufeffcode\r\n""\r\nA\r\n');
+});
+
+test('refuses two strategies that write one file, whatever their options and the way to it', () => {
+  const path = scratch('items.xlsx');
+  const folder = dirname(path);
+  symlinkSync(folder, join(folder, 'link'));
+  const source = fromRecords(() => [{ code: 'A' }], { key: (row) => row.code });
+  const beside = (other) => () => {
+    const strategies = [fileSink(path), other].map((sink, n) =>
+      defineStrategy({ name: `s${n}`, source, sink }),
+    );
+    createSync({ store: memoryStore(), strategies });
+  };
+  for (const other of [
+    fileSink(path, { sheet: 'other' }),
+    fileSink(path, { columns: ['code'] }),
+    fileSink(join(folder, 'link', 'items.xlsx')),
+  ]) {
+    expect(beside(other)).toThrow('"s0" and "s1" would overwrite each other');
+  }
+  expect(beside(fileSink(join(folder, 'other.xlsx')))).not.toThrow();
 });
 
 test('writes through a link and keeps the rights of the old file', async () => {

@@ -26,6 +26,7 @@ describe('a CSV file', () => {
       'empty rows': clean.replaceAll('\n', '\n,,\n\n'),
       'empty columns round it': clean.replace(/^.+$/gm, ',$&,,'),
       padding: clean.replaceAll(',', ' , '),
+      'full-width and no-break padding': clean.replaceAll(',', '\u00a0,\u3000'),
       'headings in capitals': clean.replace('sku_id,name,qty', 'SKU_ID,NAME,QTY'),
       'headings as words': clean.replace('sku_id,name,qty', 'Sku Id,Name,Qty'),
       'a total': `${clean}合计,,4.5\n`,

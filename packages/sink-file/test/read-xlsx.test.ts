@@ -26,7 +26,12 @@ test.each([
   [{ v: 46027, format: 14 }, '2026-01-05'],
   [{ v: 46027, format: 31 }, '2026-01-05'],
   [{ v: 46027.395833333336, format: 'yyyy"年"m"月"d"日" h:mm' }, '2026-01-05 09:30:00'],
+  [{ v: 46027.395834757, format: 'yyyy-mm-dd hh:mm:ss.000' }, '2026-01-05 09:30:00.123'],
   [{ v: 0.5, format: 20 }, '12:00:00'],
+  [{ v: 0.5, format: 55 }, '12:00:00'],
+  [{ v: 1.5, format: '[h]' }, '36:00:00'],
+  [{ v: 123456789, format: '0\\.00,,"亿"' }, '123456789'],
+  [{ v: 0, format: '00;-00;' }, '0'],
   [{ v: 1, t: 'b' }, 'true'],
   [{ v: '007', t: 'str', f: 'TEXT(7,0)' }, '007'],
   [' A001\u3000', 'A001'],
@@ -52,6 +57,11 @@ test('passes over a merged title, but refuses a value merged over rows', async (
   const sheet = { S: [['库存表'], [], ...table, [null, 2]] };
   expect(await readParts(workbookOf(sheet, { merged: ['A1:B2'] }))).toHaveLength(2);
   await expect(readParts(workbookOf(sheet, { merged: ['A4:A5'] }))).rejects.toMatchObject(refusal('A4:A5'));
+});
+
+test('leaves out the total of a table under a merged title', async () => {
+  const parts = workbookOf({ S: [['库存表'], [], ...table, ['合计', 1]] }, { merged: ['A1:B2'] });
+  expect(await readParts(parts)).toEqual(records);
 });
 
 test('finds the one table among a cover, an empty sheet and a hidden one', async () => {

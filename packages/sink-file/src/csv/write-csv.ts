@@ -18,7 +18,8 @@ export async function* writeCsv({ batches, fields, columns = fields, reject }: S
     let text = '';
     for (const { key, record } of batch) {
       const line = columns.map((column) => cellText(cellOf(record, column))).join(',');
-      if (!/\p{Surrogate}/u.test(line)) text += `${line}\r\n`;
+      // Many readers skip a blank line, so a lone empty cell is put in quotes.
+      if (!/\p{Surrogate}/u.test(line)) text += `${line || '""'}\r\n`;
       else reject(key, 'It holds half of a four-byte character, which UTF-8 cannot store. Correct the text.');
     }
     yield text;

@@ -27,25 +27,36 @@ export const readPlainNumber: NumberReader = (stored) => {
   return plainNumber(meant);
 };
 
-/** Dates read as ISO wall time, codes such as 000012 as they show, and other numbers plainly. */
+const show = (pattern: string, number: number) =>
+  format(pattern, number, { throws: false, nbsp: false }).trim();
+
+/** Dates read as ISO wall time, and times of day and durations as hours, minutes and seconds. */
+function dateReader(pattern: string, type: string, date1904: boolean): NumberReader {
+  // numfmt takes a lone [h] for a date.
+  const isDuration = /\[[hms]+\]/i.test(pattern);
+  const seconds = /s\]?\.0/i.test(pattern) ? 'ss.000' : 'ss';
+  return (stored) => {
+    const days = Number(stored);
+    // Day 0 is no date. The built-in formats 55 and 56 are times in Chinese Excel, and dates elsewhere.
+    const isTime = days < 1 && (type === 'time' || (days > 0 && !date1904));
+    if (isDuration || isTime) return show(`[hh]:mm:${seconds}`, days);
+    const serial = date1904 ? days + DAYS_FROM_1900_TO_1904 : days;
+    const time = type === 'date' && Number.isInteger(days) ? '' : ` hh:mm:${seconds}`;
+    const text = show(`yyyy-mm-dd${time}`, serial);
+    return /^\d{4}-/.test(text) ? text : readPlainNumber(stored);
+  };
+}
+
+/** Reads dates as dates, codes such as 000012 as they show, and other numbers plainly. */
 export function numberReader(pattern: string, date1904: boolean): NumberReader {
   const { type, isDate, maxDecimals } = getFormatInfo(pattern || 'General');
-  const show = (as: string, number: number) => format(as, number, { throws: false, nbsp: false }).trim();
-  if (isDate) {
-    return (stored) => {
-      const days = Number(stored);
-      if (type === 'time' && (days < 1 || /\[[hms]+\]/i.test(pattern))) return show('[hh]:mm:ss', days);
-      const serial = date1904 ? days + DAYS_FROM_1900_TO_1904 : days;
-      const text = show(
-        type === 'date' && Number.isInteger(days) ? 'yyyy-mm-dd' : 'yyyy-mm-dd hh:mm:ss',
-        serial,
-      );
-      return /^\d{4}-/.test(text) ? text : readPlainNumber(stored);
-    };
-  }
+  if (isDate) return dateReader(pattern, type, date1904);
   if (type !== 'number' || maxDecimals > 0 || !pattern.includes('00')) return readPlainNumber;
   return (stored) => {
     const text = readPlainNumber(stored);
-    return typeof text === 'string' && /^\d{1,15}$/.test(text) ? show(pattern, Number(text)) : text;
+    if (typeof text !== 'string' || !/^\d{1,15}$/.test(text)) return text;
+    const shown = show(pattern, Number(text));
+    // A format that scales or hides the number is no code.
+    return shown.replace(/\D/g, '').includes(text) ? shown : text;
   };
 }

@@ -31,7 +31,7 @@ export async function* readSheet(workbook: Workbook, sheet: SheetEntry): AsyncGe
       rowChars = 0;
       column = -1;
     } else if (name === 'f') formula = true;
-    else if (name === 'mergeCell') rows.push(...mergedDown(attributes.ref ?? ''));
+    else if (name === 'mergeCell') rows.splice(-1, 0, ...mergedDown(attributes.ref ?? ''));
     else value.open(name);
   }
 
@@ -55,8 +55,10 @@ export async function* readSheet(workbook: Workbook, sheet: SheetEntry): AsyncGe
 
   const handlers = { open, close, text: value.text };
   for await (const _ of workbook.archive.stream(sheet.part, fileLimits.sheetBytes, handlers)) {
-    if (rows.length) yield rows.splice(0);
+    // Merges are listed after the rows. The last row waits for them and stays last, since it may be a total.
+    if (rows.length > 1) yield rows.splice(0, rows.length - 1);
   }
+  yield rows;
 }
 
 function readCell({ strings, styles }: Workbook, { t = 'n', s = '0' }: Attributes, stored: string) {

@@ -1,6 +1,7 @@
 import { PassThrough, type Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
+import { fileLimits } from '../disk/limits.ts';
 import { replaceFile } from '../disk/replace-file.ts';
 import { excelLimits, sheetName } from '../excel.ts';
 import { type Cell, type Column, rowXml, SHEET_END, sheetStart } from './sheet-xml.ts';
@@ -9,11 +10,14 @@ import { PROLOG, sheetPath, workbookParts } from './workbook-xml.ts';
 export interface Sheet {
   name: string;
   columns: readonly Column[];
-  /** Read once, after the sheets before it. Rows past Excel's last go on in "name (part 2)". */
+  /** Read once, after the sheets before it. Rows that do not fit go on in "name (part 2)". */
   rows: Iterable<readonly Cell[]> | AsyncIterable<readonly Cell[]>;
 }
 
 const CHUNK_CHARS = 64 * 1024;
+
+/** The share of the reader's limit at which a sheet ends. The rest is room for its last chunk. */
+const FULL = 15 / 16;
 
 /** Replaces the file at `path` with a workbook of these sheets, atomically and in flat memory. */
 export const writeWorkbook = (path: string, sheets: readonly Sheet[], signal?: AbortSignal): Promise<void> =>
@@ -40,9 +44,12 @@ async function fill(zip: ZipFile, sheets: readonly Sheet[], signal: AbortSignal)
       let next = await rows.next();
       const partXml = async function* () {
         let xml = sheetStart(sheet.columns);
-        for (let line = 2; !next.done && line <= excelLimits.rows; line++, next = await rows.next()) {
+        let room = fileLimits.sheetBytes * FULL;
+        for (let line = 2; !next.done && line <= excelLimits.rows && room > 0; line++) {
           xml += rowXml(next.value, line);
+          next = await rows.next();
           if (xml.length < CHUNK_CHARS) continue;
+          room -= Buffer.byteLength(xml);
           yield xml;
           xml = '';
         }
