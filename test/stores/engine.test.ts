@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { createDatabase } from '../servers/databases.ts';
 import { databaseKinds, isInstalled, query, startServer, useDatabases, useStore } from '../servers/index.ts';
 import { useProxy } from './proxy.ts';
+import { withoutKeyBytes } from './support.ts';
 
 const item = (n: number) => ({ id: `${1900000000000000000n + BigInt(n)}`, name: `物料${n}` });
 const items = (count: number) => Array.from({ length: count }, (_, n) => item(n));
@@ -53,7 +54,7 @@ for (const kind of databaseKinds) {
       await sync.run('items');
       records = [item(0), { ...item(1), colour: '红' }];
       await sync.run('items');
-      expect(await query(url, 'select * from sync__items order by id')).toEqual([
+      expect(withoutKeyBytes(await query(url, 'select * from sync__items order by id'))).toEqual([
         { _key: item(0).id, ...item(0), colour: null },
         { _key: item(1).id, ...item(1), colour: '红' },
       ]);

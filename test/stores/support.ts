@@ -24,3 +24,6 @@ export async function keysIn(store: Store, name: string): Promise<string[]> {
   const { entries } = await dataset.scan('records', (await dataset.head()).version, { limit: 10_000 });
   return entries.map(({ key }) => key);
 }
+
+/** A view's rows without the column that only MySQL has. */
+export const withoutKeyBytes = (rows: Record<string, unknown>[]) => rows.map(({ _key_bytes, ...row }) => row);

@@ -1,7 +1,7 @@
 import type { Field, FieldType } from '@sync/core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
-import { leaseOn, publishing, puts, staging } from './support.ts';
+import { leaseOn, publishing, puts, staging, withoutKeyBytes } from './support.ts';
 
 const fieldsOf = (types: Record<string, FieldType>): Field[] =>
   Object.entries(types).map(([name, type]) => ({ name, type }));
@@ -17,13 +17,14 @@ for (const kind of databaseKinds) {
   const databases = useDatabases(kind);
 
   describe.runIf(databases.available)(kind, () => {
+    const textType = kind === 'mysql' ? 'char' : 'text';
     let url = '';
     beforeAll(async () => {
       url = await databases.create();
     });
 
-    const select = (view: string, columns = '*') =>
-      query(url, `select ${columns} from ${view} order by _key`);
+    const select = async (view: string, columns = '*') =>
+      withoutKeyBytes(await query(url, `select ${columns} from ${view} order by _key`));
 
     async function expose(name: string, fields: Field[], records: Record<string, unknown>) {
       const lease = await leaseOn(useStore(url), name);
@@ -94,6 +95,49 @@ for (const kind of databaseKinds) {
         f: { n: 1.5 },
       });
       expect(await select('sync__misfit', 'n, qty, ok')).toEqual(Array(6).fill(all(null)));
+    });
+
+    test('a field of mixed types shows each value as it was written', async () => {
+      const values = [true, false, 1, 0.1 + 0.2, 0.1234567890123456, 'true', '[1]'];
+      await expose(
+        'mixed',
+        fieldsOf({ note: 'string', anything: 'json', 'a"b': 'json' }),
+        Object.fromEntries(
+          values.map((value, n) => [`k${n}`, { note: value, anything: value, 'a"b': value }]),
+        ),
+      );
+      const escaped = kind === 'mysql' ? '`a"b`' : '"a""b"';
+      const rows = await select(
+        'sync__mixed',
+        `note, cast(anything as ${textType}) as anything, cast(${escaped} as ${textType}) as odd`,
+      );
+      expect(rows.map(({ note }) => note)).toEqual(values.map(String));
+      expect(rows.map(({ anything }) => anything)).toEqual(values.map((value) => JSON.stringify(value)));
+      expect(rows.map(({ odd }) => parsed(odd))).toEqual(values);
+    });
+
+    test('a key matches only itself', async () => {
+      await expose('keys', [], { a: {}, A: {}, 'a ': {}, á: {}, '😀': {}, '😁': {} });
+      for (const _key of ['a', '😀']) {
+        expect(await query(url, `select _key from sync__keys where _key = '${_key}'`)).toEqual([{ _key }]);
+      }
+      await query(
+        url,
+        `create table wanted (code text, exact text ${kind === 'mysql' ? 'collate utf8mb4_bin' : ''})`,
+      );
+      await query(url, "insert into wanted values ('A', 'A')");
+      expect(
+        await query(url, 'select _key from wanted join sync__keys on _key = code and _key = exact'),
+      ).toEqual([{ _key: 'A' }]);
+    });
+
+    test('a record nested as deep as it may be does not keep the others from being read', async () => {
+      const tree = JSON.parse(`${'['.repeat(63)}${']'.repeat(63)}`);
+      await expose('deep', fieldsOf({ name: 'string', tree: 'json' }), { a: { tree }, b: { name: 'b' } });
+      expect(await select('sync__deep', '_key, name')).toEqual([
+        { _key: 'a', name: null },
+        { _key: 'b', name: 'b' },
+      ]);
     });
 
     test('a NUL or half a surrogate pair shows as U+FFFD, and the stored record keeps it', async () => {

@@ -30,8 +30,14 @@ function definition({ name, type }: Field, index: number): RawBuilder<unknown> {
   return sql`${sql.id(`f${index}`)} ${sql.raw(holder)} path ${path}`;
 }
 
-/** `json_table` parses a record once, where `json_extract` would parse it for each column. */
+// MariaDB alone reads these comments. One record nested beyond its 31 levels would fail every query of the view.
+function readable(bytes: RawBuilder<unknown>): RawBuilder<unknown> {
+  const json = sql`convert(${bytes} using utf8mb4)`;
+  return sql`/*M! if(json_valid(${json}), */ ${json} /*M! , null) */`;
+}
+
+/** With `json_table`, MySQL parses a record once. MariaDB searches its text for each column, whatever the function. */
 export const project = (json: RawBuilder<unknown>, fields: readonly Field[]): Projection => ({
-  join: sql`left join json_table(${json}, '$' columns (${sql.join([sql`n for ordinality`, ...fields.map(definition)])})) j on true`,
+  join: sql`left join json_table(${readable(json)}, '$' columns (${sql.join([sql`n for ordinality`, ...fields.map(definition)])})) j on true`,
   values: fields.map((field, index) => typed(sql.id('j', `f${index}`), field)),
 });

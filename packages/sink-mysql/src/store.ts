@@ -1,4 +1,4 @@
-import { parseOptions } from '@sync/core';
+import { parseOptions, SyncError } from '@sync/core';
 import { type SqlStore, type StoreDialect, sqlStore } from '@sync/sql';
 import { sql } from 'kysely';
 import { z } from 'zod';
@@ -23,6 +23,15 @@ const dialect: Omit<StoreDialect, 'driver'> = {
     text: 'longblob',
   },
   tableOptions: () => 'engine = InnoDB row_format = dynamic',
+  async prepare(db) {
+    const { rows } = await sql<{ Value: string }>`show variables
+      where variable_name in ('transaction_isolation', 'tx_isolation')`.execute(db);
+    if (rows[0]?.Value !== 'READ-UNCOMMITTED') return;
+    throw new SyncError(
+      'STORE_FAILED',
+      'The MySQL pool has the isolation level READ UNCOMMITTED, so readers could see a publish that then fails. Give the store a pool with any other level.',
+    );
+  },
   async lockFormat(db) {
     const { rows } = await sql<{
       granted: unknown;
@@ -37,7 +46,9 @@ const dialect: Omit<StoreDialect, 'driver'> = {
   lookupSize: 999,
   among: ({ where, column, values }) => sql`${where} and ${sql.id(column)} in (${sql.join<unknown>(values)})`,
   replaceView: (db, statement) => statement.execute(db).then(() => true),
-  readable: (column) => sql`convert(${column} using utf8mb4)`,
+  // Each server reads only its own comment. With its default collation, the key "a" would also find "A".
+  keyAsText: (column) =>
+    sql`convert(${column} using utf8mb4) /*M! collate utf8mb4_nopad_bin */ /*!80017 collate utf8mb4_0900_bin */`,
   project,
 };
 

@@ -55,7 +55,7 @@ export interface StoreDialect {
   postings?(lookup: Lookup, limit: number): RawBuilder<unknown>;
   /** Runs a `create or replace view`, and says whether the database could replace the view that way. */
   replaceView?(db: StoreSession, statement: RawBuilder<unknown>): Promise<boolean>;
-  /** A text column of ours as outside readers should see it. */
-  readable?(column: RawBuilder<unknown>): RawBuilder<unknown>;
+  /** The key as outside readers should see it, where it is stored as bytes. */
+  keyAsText?(column: RawBuilder<unknown>): RawBuilder<unknown>;
   project(json: RawBuilder<unknown>, fields: readonly Field[]): Projection;
 }

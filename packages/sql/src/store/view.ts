@@ -1,5 +1,5 @@
 import type { Field } from '@sync/core';
-import { type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import { columnNames, KEY_COLUMN, viewName } from '../database/names.ts';
 import type { DatasetName, Locked } from './dataset-row.ts';
 import { shownName } from './shown.ts';
@@ -7,6 +7,7 @@ import { shelfId } from './tables.ts';
 
 // PostgreSQL allows 1,600 and SQLite 2,000.
 const MOST_FIELDS = 1000;
+const STORED_KEY_COLUMN = '_key_bytes';
 
 export async function dropView({ db }: Locked, { namespace, name }: DatasetName): Promise<void> {
   await db.schema.dropView(viewName(name, namespace)).ifExists().execute();
@@ -19,16 +20,18 @@ export async function createView(
   allFields: readonly Field[],
 ): Promise<void> {
   const { db, dialect, id } = row;
-  const { readable = (column: RawBuilder<unknown>) => column } = dialect;
+  const key = sql.ref('e.key');
   const fields = allFields.slice(0, MOST_FIELDS);
   const { join = sql``, values } = dialect.project(
-    readable(sql`coalesce(e.shown, e.data)`),
+    sql`coalesce(e.shown, e.data)`,
     fields.map(({ name, type }) => ({ name: shownName(name), type })),
   );
-  const names = [KEY_COLUMN, ...columnNames(fields.map(({ name }) => name))];
-  const columns = [readable(sql.ref('e.key')), ...values].map(
+  const names = [KEY_COLUMN, ...columnNames([STORED_KEY_COLUMN, ...fields.map(({ name }) => name)]).slice(1)];
+  const columns = [dialect.keyAsText?.(key) ?? key, ...values].map(
     (value, i) => sql`${value} as ${sql.id(String(names[i]))}`,
   );
+  // No index serves a key that was converted to text.
+  if (dialect.keyAsText) columns.push(sql`${key} as ${sql.id(STORED_KEY_COLUMN)}`);
   const published = sql`(select version from sync_datasets where id = ${sql.lit(id)})`;
   // Otherwise MySQL reads every dataset's records to find one key of a large one.
   const alongKeys = dialect.forceIndex?.('sync_entries_by_key') ?? sql``;
