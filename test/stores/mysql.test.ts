@@ -4,7 +4,8 @@ import { storeConformance } from '@sync/testing';
 import mysql from 'mysql2';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { query, useDatabases, useStore } from '../servers/index.ts';
-import { keysIn, leaseOn, publishing, puts } from './support.ts';
+import { useProxy } from './proxy.ts';
+import { keysIn, leaseOn, publishing, puts, withoutKeyBytes } from './support.ts';
 
 const databases = useDatabases('mysql');
 
@@ -22,7 +23,8 @@ function useOddPool(uri: string, charset = 'latin1') {
     typeCast: (field) => `host:${field.string()}`,
   });
   pool.on('connection', (connection) =>
-    connection.query("set sql_mode = 'ANSI,NO_BACKSLASH_ESCAPES', autocommit = 0, sql_select_limit = 1"),
+    connection.query(`set sql_mode = 'ANSI,NO_BACKSLASH_ESCAPES', autocommit = 0, sql_select_limit = 1,
+      completion_type = 'CHAIN', sql_safe_updates = 1, unique_checks = 0, foreign_key_checks = 0`),
   );
   onTestFinished(() => pool.promise().end());
   return pool;
@@ -52,6 +54,7 @@ describe.runIf(databases.available)('mysqlStore', () => {
         const names = [
           'sql_mode',
           'autocommit',
+          'completion_type',
           'wait_timeout',
           'character_set_client',
           'collation_connection',
@@ -68,7 +71,7 @@ describe.runIf(databases.available)('mysqlStore', () => {
         { name: 'a\\"b', type: 'string' },
       ]);
       await store.close();
-      expect(await query(url, 'select * from sync__物料')).toEqual([
+      expect(withoutKeyBytes(await query(url, 'select * from sync__物料'))).toEqual([
         { _key: '😀', 名称: '螺栓😀', 'a\\"b': 'x' },
       ]);
       expect(await settings()).toEqual(before);
@@ -83,6 +86,59 @@ describe.runIf(databases.available)('mysqlStore', () => {
       Number((await pool.query(`show session status like '${name}'`))[0][0].Value);
     expect(await count('Com_stmt_prepare')).toBeGreaterThan(0);
     expect(await count('Com_stmt_close')).toBe(await count('Com_stmt_prepare'));
+  });
+
+  test('a look-up or a join by _key_bytes reads no whole dataset', async () => {
+    const pool = mysql.createPool({ uri: await databases.create(), connectionLimit: 1 }).promise();
+    onTestFinished(() => pool.end());
+    const lease = await leaseOn(mysqlStore({ pool }), 'items');
+    await lease.commit(
+      publishing(puts(Object.fromEntries([...Array(2000).keys()].map((n) => [`物${n}`, {}])))),
+    );
+    await lease.expose([{ name: '_key_bytes', type: 'string' }]);
+    await pool.query("create table wanted select convert('物7' using utf8mb4) as code");
+    const rowsRead = async () => {
+      const [rows] = await pool.query(
+        "show session status where variable_name regexp '^Handler_(read|icp_att)'",
+      );
+      return rows.reduce((sum, { Value }) => sum + Number(Value), 0);
+    };
+    for (const rest of [
+      "where _key_bytes = '物7'",
+      "where _key_bytes in ('物7', 'x')",
+      'join wanted on _key_bytes = code',
+    ]) {
+      const before = await rowsRead();
+      expect((await pool.query(`select _key from sync__items ${rest}`))[0]).toEqual([{ _key: '物7' }]);
+      expect((await rowsRead()) - before, rest).toBeLessThan(1000);
+    }
+  });
+
+  test('a pool that reads uncommitted rows is refused', async () => {
+    const pool = useOddPool(await databases.create());
+    pool.on('connection', (connection) =>
+      connection.query('set session transaction isolation level read uncommitted'),
+    );
+    await expect(mysqlStore({ pool }).migrate()).rejects.toThrow('READ UNCOMMITTED');
+  });
+
+  test('a connection that has become read-only, as after a failover, is not used again', async () => {
+    const pool = useOddPool(await databases.create());
+    const store = mysqlStore({ pool });
+    const lease = await leaseOn(store, 'items');
+    await pool.promise().query('set session transaction read only');
+    await expect(lease.commit(publishing(puts({ k: 1 })))).rejects.toThrow('READ ONLY');
+    await lease.commit(publishing(puts({ k: 1 })));
+    expect(await keysIn(store, 'items')).toEqual(['k']);
+  });
+
+  test('a connection lost in the middle of a statement is reported as that', async () => {
+    const proxy = await useProxy(await databases.create());
+    const lease = await leaseOn(useStore(proxy.url), 'items');
+    proxy.afterBytes(10_000, 'cut');
+    await expect(lease.commit(publishing(puts({ k: 'x'.repeat(20_000) })))).rejects.toThrow(
+      /PROTOCOL_CONNECTION_LOST|ECONNRESET|EPIPE/,
+    );
   });
 
   test('a refused sign-in fails without showing the password', async () => {

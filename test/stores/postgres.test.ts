@@ -1,5 +1,6 @@
+import { Socket } from 'node:net';
 import { inspect } from 'node:util';
-import { postgresStore } from '@sync/sink-postgres';
+import { postgresStore, postgresTable } from '@sync/sink-postgres';
 import { storeConformance } from '@sync/testing';
 import pg from 'pg';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -19,6 +20,17 @@ test('anything but a pool is refused', () => {
   for (const pool of [undefined, 'postgres://', new pg.Client()]) {
     expect(() => postgresStore({ pool } as never)).toThrow('expected a pg Pool');
   }
+});
+
+test("the pool's settings are read without opening a stream of its own, as a cloud connector has", () => {
+  let opened = 0;
+  const stream = () => {
+    opened++;
+    return new Socket();
+  };
+  const pool = usePool('postgres://app@127.0.0.1:1/shop', { stream });
+  expect(postgresTable({ pool, table: 'items' }).id).toContain('app@127.0.0.1:1/shop');
+  expect(opened).toBe(0);
 });
 
 describe.runIf(databases.available)('postgresStore', () => {

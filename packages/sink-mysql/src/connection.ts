@@ -15,6 +15,9 @@ const READING: Omit<QueryOptions, 'sql'> = {
   },
 };
 
+// After a failover, only a new connection finds the server that takes writes. mysql2's own pool.query() ends these too.
+const READ_ONLY_ERRORS = [1290, 1792, 1836];
+
 /** Text as a literal that no character set or SQL mode can read in another way. */
 const hexLiteral = (text: string): string => `_utf8mb4 X'${Buffer.from(text).toString('hex')}'`;
 
@@ -31,8 +34,11 @@ function borrow(settings: Record<string, string | number>) {
 export async function connect(pool: PromisePool, stallMs: number): Promise<Connection> {
   const stallSeconds = Math.ceil(stallMs / 1000);
   const { enter, leave } = borrow({
-    sql_mode: "'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'",
+    sql_mode: "'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION,NO_AUTO_VALUE_ON_ZERO'",
     autocommit: 1,
+    completion_type: "'NO_CHAIN'",
+    unique_checks: 1,
+    sql_safe_updates: 0,
     sql_select_limit: '18446744073709551615',
     wait_timeout: stallSeconds,
     net_read_timeout: stallSeconds,
@@ -41,20 +47,30 @@ export async function connect(pool: PromisePool, stallMs: number): Promise<Conne
     lock_wait_timeout: stallSeconds + 1,
   });
   const connection = await pool.getConnection();
+  // The pool hears only a connection's first error. A second one would be thrown, in place of the cause or at large.
+  const ignore = () => {};
+  connection.on('error', ignore);
   await query(connection, enter).catch((error) => {
     connection.destroy();
     throw error;
   });
+  let readOnly = false;
   return {
     async run(statements) {
       let result: unknown;
-      for (const statement of statements) result = await send(connection, statement);
+      try {
+        for (const statement of statements) result = await send(connection, statement);
+      } catch (error) {
+        readOnly ||= READ_ONLY_ERRORS.includes(Object(error).errno);
+        throw error;
+      }
       return toResult(result);
     },
     async release(broken) {
-      const restored = !broken && (await query(connection, leave).then(Boolean, () => false));
-      if (restored) connection.release();
-      else connection.destroy();
+      const restored = !broken && !readOnly && (await query(connection, leave).then(Boolean, () => false));
+      if (!restored) return connection.destroy();
+      connection.removeListener('error', ignore);
+      connection.release();
     },
   };
 }

@@ -18,6 +18,8 @@ export interface MysqlConnection {
   query(options: QueryOptions): Result;
   execute(options: QueryOptions, values: Buffer[]): Result;
   unprepare(options: QueryOptions): unknown;
+  on(event: 'error', listener: () => void): unknown;
+  removeListener(event: 'error', listener: () => void): unknown;
   release(): void;
   destroy(): void;
 }

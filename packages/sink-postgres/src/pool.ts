@@ -41,7 +41,8 @@ export const poolOption = objectOption<PostgresPool>(['connect', 'on'], EXPECTED
 export function settingsOf(pool: PostgresPool): Record<string, string | undefined> {
   const { Client, options } = Object(pool);
   try {
-    return new Client(options).connectionParameters;
+    // A client calls its `stream` factory at once, and a cloud connector's opens a socket. A spread hides the password.
+    return new Client({ ...options, password: options.password, stream: undefined }).connectionParameters;
   } catch {
     // Settings that cannot be read fail each connection too, which says why.
     return {};
