@@ -14,6 +14,9 @@ import { sql } from 'kysely';
 /** utf8mb4_bin ignores trailing spaces. MySQL and MariaDB each have their own name for one that does not. */
 export const EXACT_COLLATIONS = ['utf8mb4_0900_bin', 'utf8mb4_nopad_bin'];
 
+const choicesOf = (type: string) =>
+  Array.from(type.matchAll(/'((?:[^']|'')*)'/g), ([, choice = '']) => choice.replace(/(['\\])\1/g, '$1'));
+
 function capacityOf(type: string): Capacity {
   const [size, scale] = (type.match(/\d+/g) ?? []).map(Number);
   if (/^((tiny|small|medium|big)?int|bit|year)\b/.test(type)) return { kind: 'integer' };
@@ -21,7 +24,10 @@ function capacityOf(type: string): Capacity {
   if (/^(float|double)/.test(type)) return { kind: 'float', bits: type.startsWith('float') ? 32 : 64, scale };
   if (type === 'json') return { kind: 'json' };
   if (type === 'date') return { kind: 'time' };
-  if (/^(date)?time/.test(type)) return { kind: 'time', fraction: size ?? 0, zoned: true };
+  if (/^(date)?time/.test(type)) {
+    return { kind: 'time', fraction: size ?? 0, zoned: true, dateless: /^time\b/.test(type) };
+  }
+  if (type.startsWith('enum')) return { kind: 'text', choices: choicesOf(type) };
   // A char column gives no trailing space back, whatever its length.
   return {
     kind: 'text',
@@ -62,7 +68,7 @@ async function show(db: Db, table: Sql) {
 
 export const describeTable: TableDialect['describe'] = async (db, name) => {
   const { definition = '', columns, indexed } = await show(db, tableId(name));
-  const engine = /^\) ENGINE=(MyISAM|MEMORY|Aria)/m.exec(definition)?.[1];
+  const engine = /^\) ENGINE=(MyISAM|MRG_MyISAM|MEMORY|Aria)/im.exec(definition)?.[1];
   if (engine) {
     throw new SyncError(
       'SINK_FAILED',

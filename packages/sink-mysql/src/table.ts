@@ -16,8 +16,9 @@ export interface MysqlTableOptions extends TableOptions {
 const INDEX_CHARACTERS = 768;
 const TEXT = 'longtext character set utf8mb4';
 
-// Refusals that have no SQLSTATE of their own: a row too large, data cut short, an incorrect value, a failed check.
-const REFUSALS = [1118, 1265, 1366, 3819, 3988];
+// Refusals that have no SQLSTATE of their own: a row too large, data cut short, an incorrect value, no partition
+// for it, a failed check, a character that the column's set lacks.
+const REFUSALS = [1118, 1265, 1366, 1525, 1526, 3819, 3988];
 
 const dialect: Omit<TableDialect, 'driver' | 'address'> = {
   // JSON is text, as it is in MariaDB; MySQL's JSON functions read that too.

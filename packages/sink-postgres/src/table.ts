@@ -33,24 +33,40 @@ function capacityOf(type: string): Capacity {
   if (type === 'boolean') return { kind: 'boolean' };
   if (/^jsonb?$/.test(type)) return { kind: 'json' };
   if (type === 'date') return { kind: 'time' };
-  if (/^time.* zone$/.test(type)) return { kind: 'time', fraction: size ?? 6, zoned: type.includes('with ') };
+  if (/^time.* zone$/.test(type)) {
+    return {
+      kind: 'time',
+      fraction: size ?? 6,
+      zoned: type.includes('with '),
+      dateless: /^time\b/.test(type),
+    };
+  }
   return { kind: 'text', length: type.startsWith('character') ? size : undefined };
 }
 
 const dialect: Omit<TableDialect, 'driver' | 'address'> = {
   types: { string: 'text', integer: 'bigint', decimal: 'numeric', boolean: 'boolean', json: 'jsonb' },
   reservedNames: ['tableoid', 'xmin', 'cmin', 'xmax', 'cmax', 'ctid'],
-  // Until it is analysed, a growing table would be scanned whole for each list of keys.
-  settings: ['set local enable_seqscan = off', 'set local jit = off'],
+  settings: [
+    // Until it is analysed, a growing table would be scanned whole for each list of keys.
+    'set local enable_seqscan = off',
+    'set local jit = off',
+    // Keys are read back as text.
+    'set local datestyle = iso',
+  ],
   async describe(db, name) {
     const relation = sql`to_regclass(${tableId(name).compile(db).sql})`;
     // The cast names no length: an explicit cast to varchar(n) cuts text short, where an insert refuses it.
     const { rows: columns } = await sql<{ name: string; type: string; cast: string; strict: string }>`
-      select attname as name, format_type(base, greatest(atttypmod, typtypmod)) as type, format_type(base, -1) as cast,
+      select attname as name, format_type(base, modifier) as type, format_type(base, -1) as cast,
         not exists (select from pg_index, pg_collation c where indrelid = attrelid and not collisdeterministic
           and (c.oid = attcollation or c.oid = any(indcollation))) as strict
-      from pg_attribute join pg_type on pg_type.oid = atttypid, coalesce(nullif(typbasetype, 0), atttypid) base
-      where attrelid = ${relation} and attnum > 0 and not attisdropped`.execute(db);
+      from pg_attribute, lateral (
+        with recursive types (base, modifier, depth) as (
+          select atttypid, atttypmod, 0 union all
+          select typbasetype, typtypmod, depth + 1 from types join pg_type on oid = base and typtype = 'd')
+        select base, modifier from types order by depth desc limit 1) beneath_domains
+      where attrelid = ${relation} and attnum > 0 and not attisdropped order by attnum`.execute(db);
     const { rows: indexed } = await sql<{ index: string; name: string }>`
       select indexrelid as index, attname as name
       from pg_index join pg_attribute on attrelid = indrelid and attnum = any(indkey[0:indnkeyatts - 1])

@@ -75,6 +75,12 @@ export async function applyRows(
   if ((await present(upserts)).length < upserts.length) throw new KeyClash();
 }
 
+/** Looks for a row's key. The database refuses that only if the key's columns could not hold it. */
+export function lookFor(db: Db, table: Sql, { targets, keyCount }: Layout, row: Row): Promise<unknown> {
+  const key = targets.slice(0, keyCount).map(({ column }) => column);
+  return sql`select 1 from ${table} where ${among(key, [row])}`.execute(db);
+}
+
 function among(key: readonly TableColumn[], rows: readonly Row[]): Sql {
   const operand = (column: TableColumn, cell: Cell = null) => column.operand?.(cell) ?? sql.val(cell);
   const [only] = key;

@@ -61,6 +61,7 @@ export function toCell(value: unknown, capacity: Capacity, type: FieldType): Cel
         ? plainNumber(value)
         : String(value);
   if (capacity.kind === 'text') {
+    if (capacity.choices?.includes(text) === false) return new Misfit('is none of its choices');
     // Other excess is an error, but spaces are dropped without one.
     return text.endsWith(' ') && [...text].length > (capacity.length ?? text.length) ? CUT : text;
   }
@@ -72,7 +73,7 @@ export function toCell(value: unknown, capacity: Capacity, type: FieldType): Cel
   // Spreadsheets and ERPs write "no value" as empty text.
   if (text === '') return null;
   if (capacity.kind === 'boolean') return text;
-  if (capacity.kind === 'time') return fitTime(text, capacity.fraction, capacity.zoned);
+  if (capacity.kind === 'time') return fitTime(text, capacity);
   if (Number.isSafeInteger(value) && capacity.kind !== 'float') return value as number;
   return fitNumber(text, capacity);
 }
@@ -97,7 +98,8 @@ function fitNumber(text: string, capacity: Capacity): Cell | Misfit {
   }
 }
 
-function fitTime(text: string, fraction: number | undefined, zoned = false): Cell | Misfit {
+function fitTime(text: string, { fraction, zoned, dateless }: Capacity & { kind: 'time' }): Cell | Misfit {
+  if (dateless && /^\d{4}\D/.test(text)) return new Misfit('would lose its date');
   const [, time = '', subsecond = '', offset = ''] = TIME_OF_DAY.exec(text) ?? [];
   if (fraction === undefined) return /[1-9]/.test(time + subsecond) ? CUT : text;
   if (!zoned && /[1-9]/.test(offset)) return new Misfit('would lose its time zone');

@@ -8,12 +8,13 @@ export type Sql = RawBuilder<unknown>;
 
 /** What a column can hold without changing it. Only what the database would lose in silence is listed. */
 export type Capacity =
-  | { kind: 'text'; length?: number }
+  /** An enum takes a text for the choice that has its number, or that differs only in letter case. */
+  | { kind: 'text'; length?: number; choices?: readonly string[] }
   | { kind: 'integer' | 'boolean' | 'json' }
   | { kind: 'decimal'; scale?: number }
   | { kind: 'float'; bits: 32 | 64; scale?: number }
   /** `fraction` is the digits kept of a second; a date has no time of day at all. */
-  | { kind: 'time'; fraction?: number; zoned?: boolean }
+  | { kind: 'time'; fraction?: number; zoned?: boolean; dateless?: boolean }
   /** SQLite's columns, which keep any value: a `numeric` one first turns what it can into a number. */
   | { kind: 'numeric' | 'untyped' };
 

@@ -1,6 +1,6 @@
 import { type Change, type ChangeSink, type SinkContext, SyncError, type WriteResult } from '@sync/core';
 import { Database, describeFailure } from '../database/database.ts';
-import { applyRows, KeyClash } from './apply.ts';
+import { applyRows, KeyClash, lookFor } from './apply.ts';
 import { fieldOf } from './cell.ts';
 import type { TableDialect } from './dialect.ts';
 import type { Layout } from './layout.ts';
@@ -27,6 +27,9 @@ export function tableSink(dialect: TableDialect, settings: TableSettings): Chang
       else if (change.op === 'upsert') rejected.push({ key: change.key, reason: row });
     }
 
+    const cannotHold = (row: Row) =>
+      database.session((db) => lookFor(db, table, layout, row)).then(() => false, dialect.refuses);
+
     /** One transaction for all, and if the database refuses it, one for each half. */
     async function land(some: Row[]): Promise<void> {
       signal.throwIfAborted();
@@ -36,8 +39,10 @@ export function tableSink(dialect: TableDialect, settings: TableSettings): Chang
         });
       } catch (error) {
         if (!(error instanceof KeyClash || dialect.refuses(error))) throw error;
-        if (some.length === 1) {
-          rejected.push(...some.map(({ key }) => ({ key, reason: describeFailure(error, dialect.driver) })));
+        const [row] = some;
+        if (row && some.length === 1) {
+          if (row.op === 'delete' && (await cannotHold(row))) return;
+          rejected.push({ key: row.key, reason: describeFailure(error, dialect.driver) });
           return;
         }
         await land(some.slice(0, some.length >> 1));
