@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { mysqlStore } from '@sync/sink-mysql';
 import { storeConformance } from '@sync/testing';
 import mysql from 'mysql2';
+import oldestMysql from 'mysql2-oldest';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { query, useDatabases, useStore } from '../servers/index.ts';
 import { useProxy } from './proxy.ts';
@@ -10,8 +11,8 @@ import { keysIn, leaseOn, publishing, puts, withoutKeyBytes } from './support.ts
 const databases = useDatabases('mysql');
 
 /** A callback pool of one connection, set up as unlike ours as can be. */
-function useOddPool(uri: string, charset = 'latin1') {
-  const pool = mysql.createPool({
+function useOddPool(uri: string, charset = 'latin1', client = mysql) {
+  const pool = client.createPool({
     uri,
     charset,
     connectionLimit: 1,
@@ -45,11 +46,12 @@ describe.runIf(databases.available)('mysqlStore', () => {
     storeConformance(test, () => mysqlStore({ pool: useOddPool(url) }));
   });
 
-  test.for(['latin1', 'gbk', 'utf8'])(
-    'a %s pool makes the same views, and is left open and as it was',
-    async (charset) => {
+  const clients = { newest: mysql, oldest: oldestMysql };
+  test.for(['latin1', 'gbk', 'utf8'].flatMap((charset) => Object.keys(clients).map((age) => [charset, age])))(
+    'a %s pool of the %s mysql2 makes the same views, and is left open and as it was',
+    async ([charset, age]) => {
       const url = await databases.create();
-      const pool = useOddPool(url, charset);
+      const pool = useOddPool(url, charset, clients[age]);
       const settings = async () => {
         const names = [
           'sql_mode',
@@ -70,7 +72,11 @@ describe.runIf(databases.available)('mysqlStore', () => {
         { name: '名称', type: 'string' },
         { name: 'a\\"b', type: 'string' },
       ]);
+      const plain = await leaseOn(store, 'plain');
+      await plain.commit(publishing(puts({ k: { 'a:b?': '物' } })));
+      await plain.expose([{ name: 'a:b?', type: 'string' }]);
       await store.close();
+      expect(await query(url, 'select * from sync__plain')).toMatchObject([{ 'a:b?': '物' }]);
       expect(withoutKeyBytes(await query(url, 'select * from sync__物料'))).toEqual([
         { _key: '😀', 名称: '螺栓😀', 'a\\"b': 'x' },
       ]);

@@ -1,4 +1,4 @@
-import type { Connection, Statement } from '@sync/sql';
+import { type Connection, codeOf, type Statement } from '@sync/sql';
 import type { QueryResult } from 'kysely';
 import type { MysqlConnection, PromisePool, QueryOptions } from './pool.ts';
 
@@ -75,8 +75,9 @@ export async function connect(pool: PromisePool, stallMs: number): Promise<Conne
   };
 }
 
+// Only a list of values keeps an older mysql2 from looking for the pool's named placeholders.
 const query = async (connection: MysqlConnection, sql: string) =>
-  (await connection.query({ ...READING, sql }))[0];
+  (await connection.query({ ...READING, sql }, []))[0];
 
 const toResult = (result: unknown): QueryResult<unknown> =>
   Array.isArray(result)
@@ -97,6 +98,10 @@ async function send(connection: MysqlConnection, statement: Statement): Promise<
         parameters.map((text) => Buffer.from(String(text))),
       )
     )[0];
+  } catch (error) {
+    // Before mysql2 3.23, MariaDB checks the bytes against the pool's character set.
+    if (codeOf(error) !== 'ER_INVALID_CHARACTER_STRING') throw error;
+    return await sendAsUnicode(connection, statement);
   } finally {
     // Few of our statements come twice, and a server holds only so many for all its clients.
     connection.unprepare(options);
@@ -111,7 +116,7 @@ async function speaksUnicode(connection: MysqlConnection): Promise<boolean> {
 }
 
 /**
- * Runs a statement with names that the pool's character set may lack, by having the server read it from a variable.
+ * Runs a statement with text that the pool's character set may lack, by having the server read it from a variable.
  * mysql2 is not told of the change of character set, since some versions would apply it to the whole pool.
  */
 async function sendAsUnicode(connection: MysqlConnection, { sql, parameters }: Statement): Promise<unknown> {

@@ -12,8 +12,9 @@ const TROUBLES: Record<string, Trouble> = {
 // At three bytes a character, within the 4 MB that is the lowest max_allowed_packet in common use.
 const LIMITS = { rows: 2000, cells: 20_000, characters: 1_000_000 };
 
-// Text travels as UTF-8 bytes, so the pool's character set never touches it.
-const TEXT = 'convert(? using utf8mb4)';
+// Text travels as UTF-8 bytes, so the pool's character set never touches it. Before 3.23, mysql2 does not say
+// that they are bytes.
+const TEXT = 'convert(cast(? as binary) using utf8mb4)';
 
 // Anything else is written out, because mysql2 would send a number as a double.
 const isText = (value: unknown) => typeof value === 'string';

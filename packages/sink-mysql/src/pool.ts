@@ -15,7 +15,7 @@ type Result = Promise<[rows: unknown, fields: unknown]>;
 
 /** The part of a `mysql2/promise` connection that is used. */
 export interface MysqlConnection {
-  query(options: QueryOptions): Result;
+  query(options: QueryOptions, values: never[]): Result;
   execute(options: QueryOptions, values: Buffer[]): Result;
   unprepare(options: QueryOptions): unknown;
   on(event: 'error', listener: () => void): unknown;
