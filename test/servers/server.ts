@@ -13,8 +13,8 @@ export interface Server {
   url: string;
   /** Ends it without warning, as a crash does. */
   kill(): Promise<void>;
-  /** Shuts it down, if it runs, and starts it again. */
-  restart(): Promise<void>;
+  /** Shuts it down, if it runs, and starts it again, with other flags if any are given. */
+  restart(serveFlags?: string[]): Promise<void>;
   /** Ends it and removes its files. */
   stop(): Promise<void>;
 }
@@ -28,14 +28,17 @@ async function freePort(): Promise<number> {
 }
 
 /** Databases refuse to run as root. */
-function unprivileged(): { uid: number; gid: number } | undefined {
+export function unprivileged(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody']));
   return { uid: id('-u'), gid: id('-g') };
 }
 
-/** Starts a throwaway server on a free loopback port. It needs no test framework. */
-export async function startServer(kind: ServerKind): Promise<Server> {
+/** Starts a throwaway server on a free loopback port, with any further `flags`. It needs no test framework. */
+export async function startServer(
+  kind: ServerKind,
+  flags: { setUp?: string[]; serve?: string[] } = {},
+): Promise<Server> {
   const recipe = recipes[kind];
   const folder = mkdtempSync(join(tmpdir(), `sync-${kind}-`));
   const user = unprivileged();
@@ -44,16 +47,16 @@ export async function startServer(kind: ServerKind): Promise<Server> {
   let port = 0;
   let running: ChildProcess | undefined;
 
-  function command([name = '', ...args]: string[]): [string, string[]] {
+  function command([name = '', ...args]: string[], more: string[] = []): [string, string[]] {
     const program = findProgram(name);
     if (!program) throw new Error(`${name} is missing: install the package ${needs[kind].debian}.`);
-    return [program, args];
+    return [program, [...args, ...more]];
   }
 
-  const launch = () =>
+  const launch = (serveFlags = flags.serve) =>
     new Promise<void>((resolve, reject) => {
       let log = '';
-      const child = spawn(...command(recipe.serve(folder, port)), options);
+      const child = spawn(...command(recipe.serve(folder, port), serveFlags), options);
       const read = (chunk: Buffer) => {
         log = log.slice(-4000) + chunk;
         if (recipe.ready.test(log)) resolve();
@@ -81,13 +84,13 @@ export async function startServer(kind: ServerKind): Promise<Server> {
   };
   process.once('exit', cleanUp);
 
-  if (recipe.setUp) await promisify(execFile)(...command(recipe.setUp(folder)), options);
+  if (recipe.setUp) await promisify(execFile)(...command(recipe.setUp(folder), flags.setUp), options);
   port = await freePort();
   await launch();
   return {
     url: recipe.url(port),
     kill: () => end(crashSignal),
-    restart: () => end(recipe.stopSignal).then(launch),
+    restart: (serveFlags) => end(recipe.stopSignal).then(() => launch(serveFlags)),
     async stop() {
       await end(crashSignal);
       process.off('exit', cleanUp);
