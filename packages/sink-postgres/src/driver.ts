@@ -1,6 +1,7 @@
 import {
   type Column,
   type Connection,
+  chunks,
   codeOf,
   type Driver,
   plain,
@@ -24,6 +25,8 @@ const TROUBLES: Record<string, Trouble> = {
 // Each column is one parameter, so only the size of a message needs a limit.
 const LIMITS = { rows: 10_000, cells: Number.POSITIVE_INFINITY, characters: 4_000_000 };
 
+const INSERTS_TOGETHER = 4;
+
 // Every value comes as text, whatever parsers the host has set.
 const types = { getTypeParser: () => (text: string) => text };
 
@@ -37,6 +40,16 @@ function rows(columns: readonly Column[]): Statement[] {
     sql: `select ${selection}`,
     parameters: lists.map((list) => textArray(list.slice(start, end))),
   }));
+}
+
+/** Each round trip waits for a turn of the busy event loop, so inserts go as the parts of one statement. */
+function asOne(inserts: readonly Statement[]): Statement {
+  const parts = inserts.map(({ sql }, index) => `part${index} as (${sql})`);
+  let numbered = 0;
+  return {
+    sql: `with ${parts} select`.replace(/\$\d+/g, () => `$${++numbered}`),
+    parameters: inserts.flatMap(({ parameters }) => parameters),
+  };
 }
 
 /** Statements without parameters can share a message. */
@@ -97,6 +110,7 @@ export function postgresDriver(pool: PostgresPool): Driver {
       `set local lock_timeout = ${Math.ceil(stallMs) + 1000}`,
     ],
     rows,
+    together: (inserts) => chunks(inserts, INSERTS_TOGETHER).map(asOne),
     passwords: () => [settingsOf(pool).password],
     diagnose: (error) => TROUBLES[codeOf(error)],
     close: async () => guard.lower(),

@@ -7,8 +7,17 @@ import {
   type RawBuilder,
   sql,
 } from 'kysely';
-import type { Column, Driver } from './driver.ts';
+import type { Column, Driver, Statement } from './driver.ts';
 import type { Pipeline } from './pipeline.ts';
+
+/** An insert of any number of rows, given column by column, at a fraction of the query builder's cost for each value. */
+export interface BulkInsert {
+  table: string | RawBuilder<unknown>;
+  columns: readonly Column[];
+  verb?: string;
+  /** Ends each statement, and takes no parameters. */
+  onConflict?: RawBuilder<unknown>;
+}
 
 class LoanedDriver extends DummyDriver {
   readonly #pipeline: Pipeline;
@@ -41,27 +50,23 @@ export class Session<Tables> extends Kysely<Tables> {
     this.#pipeline.queue([query.compile()]);
   }
 
-  /**
-   * Queues an insert of any number of rows, given column by column, at a fraction of the query builder's cost for
-   * each value. `onConflict` ends each statement, and takes no parameters.
-   */
-  queueColumns(
-    table: string | RawBuilder<unknown>,
-    columns: readonly Column[],
-    { verb = 'insert', onConflict }: { verb?: string; onConflict?: RawBuilder<unknown> },
-  ): void {
+  /** Queues inserts that do not depend on each other, and so may share a round trip. */
+  queueInserts(inserts: readonly BulkInsert[]): void {
+    const statements = inserts.flatMap((insert) => this.#compile(insert));
+    this.#pipeline.queue(this.#driver.together?.(statements) ?? statements);
+  }
+
+  async insertColumns(insert: BulkInsert): Promise<void> {
+    await this.#pipeline.run(this.#compile(insert));
+  }
+
+  #compile({ table, columns, verb = 'insert', onConflict }: BulkInsert): Statement[] {
     const sources = this.#driver.rows(columns);
-    if (sources.length === 0) return;
+    if (sources.length === 0) return [];
     const target = typeof table === 'string' ? sql.table(table) : table;
     const names = sql.join(columns.map(({ name }) => sql.id(name)));
     const head = sql`${sql.raw(verb)} into ${target} (${names})`.compile(this).sql;
     const tail = onConflict?.compile(this).sql ?? '';
-    this.#pipeline.queue(sources.map((rows) => ({ ...rows, sql: `${head} ${rows.sql} ${tail}` })));
-  }
-
-  /** Like {@link queueColumns}, but at once. */
-  async insertColumns(...insert: Parameters<Session<Tables>['queueColumns']>): Promise<void> {
-    this.queueColumns(...insert);
-    await this.#pipeline.run([]);
+    return sources.map((rows) => ({ ...rows, sql: `${head} ${rows.sql} ${tail}` }));
   }
 }

@@ -1,6 +1,7 @@
 import type { Commit, Shelf, Write } from '@sync/core';
-import { type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { Column } from '../database/driver.ts';
+import type { BulkInsert } from '../database/session.ts';
 import { editRow, type Locked } from './dataset-row.ts';
 import { byShelf, type Located, locate, reinstate, remove, supersede } from './entries.ts';
 import { shownInViews } from './shown.ts';
@@ -26,13 +27,15 @@ export async function commit(
       newest: onlyNewKeys ? [] : await locate(row, shelfId(row.id, shelf), keys, sql`ended = ${NOT_ENDED}`),
     });
   }
+  const inserts: BulkInsert[] = [];
   for (const { shelf, edits, newest } of shelves) {
     const replaced = editExisting(row, shelfId(row.id, shelf), edits, newest);
     const puts = edits.filter((write) => write.op === 'put');
-    append(row, shelf, puts, firstPosition(draft) + BigInt(drafted), now);
+    inserts.push(...entryInserts(row, shelf, puts, firstPosition(draft) + BigInt(drafted), now));
     drafted += puts.length;
     if (replaced || puts.some(({ deleted }) => deleted)) pruneFrom ??= firstPosition(draft);
   }
+  row.db.queueInserts(inserts);
   editRow(row, { state, prune_from: pruneFrom, ...(publish ? { version: draft, drafted: 0 } : { drafted }) });
 }
 
@@ -59,14 +62,22 @@ function editExisting(
       if (write.op === 'revert') reverted.push(write.key);
     } else if (write.op === 'put') replaced.push(write.key);
   }
-  insertTerms(row, shelf, tagged, row.dialect.skipDuplicates('term'));
+  row.db.queueInserts([
+    { ...termInsert(row, shelf, tagged), onConflict: row.dialect.skipDuplicates('term') },
+  ]);
   remove(row, withdrawn);
   reinstate(row, shelf, reverted);
   supersede(row, shelf, replaced);
   return replaced.length > 0;
 }
 
-function append(row: Locked, shelf: Shelf, puts: readonly Put[], start: bigint, now: number): void {
+function entryInserts(
+  row: Locked,
+  shelf: Shelf,
+  puts: readonly Put[],
+  start: bigint,
+  now: number,
+): BulkInsert[] {
   const placed = puts.map(({ terms }, index) => ({ position: start + BigInt(index), terms }));
   const columns: Column[] = [
     { name: 'dataset', constant: row.id },
@@ -85,16 +96,13 @@ function append(row: Locked, shelf: Shelf, puts: readonly Put[], start: bigint, 
   const shown = shelf === 'records' ? puts.map(({ data }) => shownInViews(data)) : [];
   if (shown.some(Boolean)) columns.push({ name: 'shown', values: shown });
 
-  row.db.queueColumns('sync_entries', columns, { verb: row.dialect.insertVerb });
-  insertTerms(row, shelfId(row.id, shelf), placed);
+  return [
+    { table: 'sync_entries', columns, verb: row.dialect.insertVerb },
+    termInsert(row, shelfId(row.id, shelf), placed),
+  ];
 }
 
-function insertTerms(
-  { db, dialect, id }: Locked,
-  shelf: number,
-  entries: readonly Tagged[],
-  onConflict?: RawBuilder<unknown>,
-) {
+function termInsert({ dialect, id }: Locked, shelf: number, entries: readonly Tagged[]): BulkInsert {
   const positions: bigint[] = [];
   const values: string[] = [];
   for (const { position, terms = [] } of entries) {
@@ -109,5 +117,5 @@ function insertTerms(
     { name: 'position', values: positions, type: 'bigint' },
     { name: 'term', values },
   ];
-  db.queueColumns('sync_terms', columns, { verb: dialect.insertVerb, onConflict });
+  return { table: 'sync_terms', columns, verb: dialect.insertVerb };
 }

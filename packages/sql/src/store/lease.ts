@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Field, type Lease, SyncError, storeErrors } from '@sync/core';
-import { sql } from 'kysely';
+import { type SqlBool, sql } from 'kysely';
 import { LONGEST_STALL_MS } from '../database/database.ts';
 import type { Backend } from './backend.ts';
 import { discard, prune, rollback, sweep, type Transact } from './cleanup.ts';
@@ -43,9 +43,11 @@ function leaseOn(
   dataset: DatasetName,
   { id, token, stallMs }: { id: number; token: string; stallMs: number },
 ): Lease {
+  // With no parameters, the lock shares a round trip with the start of the transaction.
+  const ours = sql<SqlBool>`id = ${sql.lit(id)} and lease = ${sql.lit(token)}`;
   const fenced: Transact = (work) =>
     backend.write(async (db) => {
-      const row = await lockRow(db, backend.dialect, sql`id = ${id} and lease = ${token}`);
+      const row = await lockRow(db, backend.dialect, ours);
       if (!row) throw storeErrors.leaseLost(dataset.name);
       return work(row);
     }, stallMs);

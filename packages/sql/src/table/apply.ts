@@ -63,15 +63,15 @@ export async function applyRows(
   }
   const upserts = rows.filter(({ op }) => op === 'upsert');
   const names = columns.map(({ name }) => name);
-  await db.insertColumns(
+  await db.insertColumns({
     table,
-    columns.map(({ name, cast }, index) => ({
+    columns: columns.map(({ name, cast }, index) => ({
       name,
       type: cast,
       values: upserts.map(({ cells }) => cells[index] ?? null),
     })),
-    { onConflict: (dialect.onConflict ?? onConflict)(names.slice(0, key.length), names.slice(key.length)) },
-  );
+    onConflict: (dialect.onConflict ?? onConflict)(names.slice(0, key.length), names.slice(key.length)),
+  });
   if ((await present(upserts)).length < upserts.length) throw new KeyClash();
 }
 
