@@ -54,7 +54,7 @@ describe.runIf(databases.available)('postgresStore', () => {
     await (await leaseOn(store, 'items')).commit(publishing(puts({ k: 1 })));
     await store.close();
     expect(await settings()).toEqual(before);
-    expect(pool.listenerCount('error')).toBe(0);
+    expect(pool.eventNames()).toEqual([]);
   });
 
   test('the loss of an idle connection is survived while any store on the pool is open', async () => {
@@ -68,6 +68,28 @@ describe.runIf(databases.available)('postgresStore', () => {
     await query(url, `select pg_terminate_backend(${rows[0].pid})`);
     await removed;
     expect(await open.heads('default')).toEqual(new Map());
+  });
+
+  test('a connection that the server ends just as the pool hands it over does not end the process', async () => {
+    const url = await databases.create();
+    const pool = usePool(url);
+    const store = postgresStore({ pool });
+    await store.migrate();
+    const client = await pool.connect();
+    const heads = store.heads('default').catch(({ code }) => code);
+    await expect.poll(() => pool.waitingCount).toBe(1);
+    // The host's answer and the server's last word are read together.
+    const { stream } = client.connection;
+    stream.pause();
+    client.query('select 1', () => client.release());
+    await expect.poll(() => stream.readableLength).toBeGreaterThan(0);
+    const answerBytes = stream.readableLength;
+    await query(url, `select pg_terminate_backend(${client.processID}, 5000)`);
+    await expect.poll(() => stream.readableLength).toBeGreaterThan(answerBytes);
+    stream.read();
+    stream.resume();
+    expect(await heads).toBe('STORE_FAILED');
+    expect(await store.heads('default')).toEqual(new Map());
   });
 
   test('a database that cannot hold all text is refused', async () => {

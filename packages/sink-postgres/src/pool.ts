@@ -2,18 +2,15 @@ import { objectOption } from '@sync/core';
 
 type ErrorListener = (error: Error) => void;
 
-interface ErrorEmitter {
-  on(event: 'error', listener: ErrorListener): unknown;
-  removeListener(event: 'error', listener: ErrorListener): unknown;
-}
-
 export interface QueryReply {
   rows: unknown[];
   rowCount: number | null;
 }
 
 /** The part of a `pg` client that is used. */
-export interface PostgresClient extends ErrorEmitter {
+export interface PostgresClient {
+  on(event: 'error', listener: ErrorListener): unknown;
+  removeListener(event: 'error', listener: ErrorListener): unknown;
   query(query: {
     text: string;
     values: unknown[];
@@ -23,8 +20,12 @@ export interface PostgresClient extends ErrorEmitter {
 }
 
 /** The part of a `pg` pool that is used. */
-export interface PostgresPool extends ErrorEmitter {
+export interface PostgresPool {
   connect(): Promise<PostgresClient>;
+  on(event: 'error', listener: ErrorListener): unknown;
+  on(event: 'acquire', listener: (client: PostgresClient) => void): unknown;
+  removeListener(event: 'error', listener: ErrorListener): unknown;
+  removeListener(event: 'acquire', listener: (client: PostgresClient) => void): unknown;
   listeners(event: 'error'): object[];
   readonly totalCount: number;
 }
