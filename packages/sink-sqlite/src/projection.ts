@@ -19,8 +19,8 @@ function member(json: Sql, name: string): { value: Sql; written: Sql } {
   const path = sql.lit(`$."${name}"`);
   return {
     value: sql`json_extract(${json}, ${path})`,
-    // With a second path, which finds nothing, the result is `[written,null]`.
-    written: once(sql`json_extract(${json}, ${path}, '$[0]')`, sql`substr(v, 2, length(v) - 7)`),
+    // With a second path, which finds nothing, the result is `[written,null]`. It loses one character and its last six.
+    written: sql`substr(substr(json_extract(${json}, ${path}, '$[0]'), 2), -6, -1000000000)`,
   };
 }
 
