@@ -171,6 +171,7 @@ describe.runIf(isInstalled('redis'))('a worker', () => {
       { connection: { host: '127.0.0.1', port: 1, password: 'CANARY', keyPrefix: 'x' } },
       'use the option "prefix"',
     ],
+    [{ connection: 'redis://127.0.0.1:1?keyPrefix=x' }, 'use the option "prefix"'],
     [{ namespaces: ['a'] }, 'namespaces: expected a function'],
     [{ concurency: 2 }, 'Its options are'],
   ])('refuses %j', (wrong, advice) => {

@@ -24,11 +24,9 @@ export interface Sharing {
   close(): Promise<void>;
 }
 
-/** About ten seconds' worth. A call then fails, and is never sent uncounted. */
-const RECONNECTIONS = 12;
-
 export function openSharing(address: Address, prefix: string) {
-  const redis = connect(address, RECONNECTIONS);
+  // While Redis is away a call fails, and is never sent uncounted.
+  const redis = connect(address, { forEver: false });
   const epoch = watchEpoch(redis, prefix);
   return {
     epoch,

@@ -1,11 +1,12 @@
 import { parseOptions, SyncError } from '@sync/core';
-import { Worker } from 'bullmq';
-import { connect } from '../connection.ts';
+import type { Worker } from 'bullmq';
+import { connect, PATIENCE_MS, redisError } from '../connection.ts';
 import { openSharing, type Shared } from '../sharing/share.ts';
 import { openAgenda, QUEUE, type TenantJob } from './agenda.ts';
 import { complainTo, within } from './background.ts';
 import { doJobs } from './jobs.ts';
 import { closeOptions, namespaceOption, type WorkerOptions, workerOptions } from './options.ts';
+import { PatientWorker } from './patient-worker.ts';
 import { keepRoster } from './roster.ts';
 import { lendSlots } from './slots.ts';
 import { keepSyncs } from './syncs.ts';
@@ -15,7 +16,10 @@ import { quietMsOf } from './timing.ts';
 export interface FleetWorker {
   /** What `createSync` is given, for other clients in this process. */
   readonly shared: Shared;
-  /** Has some worker look at a tenant now: after a run outside the fleet, or a change to its strategies. */
+  /**
+   * Has some worker look at a tenant now: after a run outside the fleet, or a change to its strategies. Rejects if
+   * Redis refuses, or gives no answer in ten seconds.
+   */
   wake(namespace: string): Promise<void>;
   /**
    * Stops runs at their checkpoints, hands their tenants to other workers, and closes its syncs and connections.
@@ -49,7 +53,7 @@ export function createWorker(options: WorkerOptions): FleetWorker {
   const complain: typeof log = (what, error) => void (signal.aborted || log(what, error));
   const redisFailed = (error: unknown) => complain('Redis failed', error);
 
-  const redis = connect(connection, null);
+  const redis = connect(connection, { forEver: true });
   const { shared, epoch, close: closeSharing } = openSharing(connection, prefix);
   const agenda = openAgenda(redis, settings);
   const syncs = keepSyncs(settings, {
@@ -70,7 +74,7 @@ export function createWorker(options: WorkerOptions): FleetWorker {
     },
   });
 
-  const worker: Worker = new Worker(QUEUE, (job) => inSlot(() => jobs.process(job as TenantJob)), {
+  const worker: Worker = new PatientWorker(QUEUE, (job) => inSlot(() => jobs.process(job as TenantJob)), {
     connection: redis,
     prefix,
     concurrency,
@@ -85,6 +89,21 @@ export function createWorker(options: WorkerOptions): FleetWorker {
   worker.on('error', redisFailed);
   agenda.queue.on('error', redisFailed);
   redis.on('ready', roster.refresh);
+
+  function refuseIfClosed(): void {
+    if (signal.aborted)
+      throw new SyncError('CLOSED', 'This worker was closed. Create another with createWorker().');
+  }
+
+  async function wake(namespace: string): Promise<void> {
+    // BullMQ waits for ever for a connection. A command of our own hears that the password was refused.
+    const booking = redis.ping().then(() => agenda.hasten(namespace));
+    const booked = await within(PATIENCE_MS, booking).catch((error: Error) => {
+      refuseIfClosed();
+      throw redisError(error.message);
+    });
+    if (!booked) throw redisError(`no answer in ${PATIENCE_MS} ms`);
+  }
 
   async function handOver(): Promise<void> {
     // A job that was on its way here arrives before the ping's answer.
@@ -105,9 +124,8 @@ export function createWorker(options: WorkerOptions): FleetWorker {
   return {
     shared,
     async wake(namespace) {
-      if (signal.aborted)
-        throw new SyncError('CLOSED', 'This worker was closed. Create another with createWorker().');
-      await agenda.hasten(parseOptions('wake', namespaceOption, namespace));
+      refuseIfClosed();
+      await wake(parseOptions('wake', namespaceOption, namespace));
     },
     async close(given = {}) {
       const { timeoutMs } = parseOptions('close', closeOptions, given);
