@@ -79,6 +79,8 @@ test.each([
   ['fr,zh-TW;q=0.5,en;q=0.8', {}, {}, 'en'],
   ['en', { language: 'zh' }, {}, 'zh-CN'],
   ['zh', { language: 'zh' }, { lang: 'en' }, 'en'],
+  ['fr,zh;q=0', {}, {}, 'en'],
+  ['ZH-CN', {}, {}, 'zh-CN'],
 ])('a browser that wants %s, with %j and the query %j, gets %s', async (wanted, options, query, lang) => {
   const dashboard = createDashboard(shop().sync, { ...anyone, ...options });
   const { html } = await ask(dashboard, query, { headers: { 'accept-language': wanted } });

@@ -33,7 +33,10 @@ const browserLanguage = (c: Context) =>
     supports: [],
     default: 'en',
     match: (wanted) =>
-      wanted.toSorted((a, b) => b.q - a.q).find(({ type }) => /^(en|zh)\b/.test(type))?.type ?? 'en',
+      wanted
+        .toSorted((a, b) => b.q - a.q)
+        .find(({ type, q }) => q > 0 && /^(en|zh)\b/i.test(type))
+        ?.type.toLowerCase() ?? 'en',
   }).startsWith('zh')
     ? 'zh'
     : 'en';
