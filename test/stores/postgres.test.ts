@@ -40,6 +40,7 @@ describe.runIf(databases.available)('postgresStore', () => {
       url = await databases.create({ with: "template template0 locale_provider icu icu_locale 'zh'" });
     });
     const config = {
+      binary: true,
       types: { getTypeParser: () => () => 'parsed by the host' },
       options: '-c standard_conforming_strings=off -c default_transaction_isolation=serializable',
     };
@@ -95,6 +96,26 @@ describe.runIf(databases.available)('postgresStore', () => {
   test('a database that cannot hold all text is refused', async () => {
     const url = await databases.create({ with: "template template0 encoding 'LATIN1' locale 'C'" });
     await expect(useStore(url).migrate()).rejects.toThrow('encoding LATIN1');
+  });
+
+  test('a connection that has become read-only, as after a failover, is not used again', async () => {
+    const pool = usePool(await databases.create());
+    const store = postgresStore({ pool });
+    const lease = await leaseOn(store, 'items');
+    await pool.query('set default_transaction_read_only = on');
+    await expect(lease.commit(publishing(puts({ k: 1 })))).rejects.toThrow('read-only');
+    await lease.commit(publishing(puts({ k: 1 })));
+    expect(await keysIn(store, 'items')).toEqual(['k']);
+  });
+
+  test("a connection whose query outlasts the pool's query_timeout is not lent to the host", async () => {
+    const url = await databases.create();
+    const pool = usePool(url, { query_timeout: 2000 });
+    const store = postgresStore({ pool });
+    await useStore(url).migrate();
+    await usePool(url).query('begin; lock table sync_datasets');
+    await expect(store.heads('default')).rejects.toThrow('timeout');
+    expect((await pool.query('select 1 as n')).rows).toEqual([{ n: 1 }]);
   });
 
   test('a role that may not change tables works once they are migrated', async () => {

@@ -22,6 +22,10 @@ const TROUBLES: Record<string, Trouble> = {
   '42P01': 'missing-table',
 };
 
+// The server's last word before it hangs up; one that a failover made read-only; or no code at all, as when the pool's
+// query_timeout leaves a query running.
+const UNFIT_CONNECTION = /^(57P..|25006|)$/;
+
 // Each column is one parameter, so only the size of a message needs a limit.
 const LIMITS = { rows: 10_000, cells: Number.POSITIVE_INFINITY, characters: 4_000_000 };
 
@@ -69,14 +73,16 @@ async function connect(pool: PostgresPool): Promise<Connection> {
     lost ??= error;
   };
   client.on('error', onError);
+  // A query cannot ask for text results on a client that is set to binary ones.
+  const { binary } = client;
+  client.binary = false;
   return {
     async run(statements) {
       if (lost) throw lost;
       let result: QueryReply | QueryReply[] = [];
       for (const { sql, parameters } of inFewestTrips(statements)) {
         result = await client.query({ text: sql, values: [...parameters], types }).catch((error) => {
-          // Class 57P is the server's last word before it hangs up.
-          if (codeOf(error).startsWith('57P')) onError(error);
+          if (UNFIT_CONNECTION.test(codeOf(error))) onError(error);
           throw error;
         });
       }
@@ -84,6 +90,7 @@ async function connect(pool: PostgresPool): Promise<Connection> {
       return { rows: last?.rows ?? [], numAffectedRows: BigInt(last?.rowCount ?? 0) };
     },
     async release(broken) {
+      client.binary = binary;
       client.release(broken || lost !== undefined);
       client.removeListener('error', onError);
     },

@@ -17,6 +17,7 @@ export interface PostgresClient {
     types: { getTypeParser(): (text: string) => string };
   }): Promise<QueryReply | QueryReply[]>;
   release(destroy?: boolean): void;
+  binary?: boolean;
 }
 
 /** The part of a `pg` pool that is used. */
