@@ -26,7 +26,7 @@ export function openReader(url: string, name: string) {
     return items;
   }
 
-  // The view is made just after the first publish, so it may be missing until a run has ended.
+  // The view is made just before the first publish.
   let viewIsDue = false;
 
   async function viewTotals(): Promise<string | undefined> {
@@ -50,6 +50,7 @@ export function openReader(url: string, name: string) {
       const items = await scan();
       const found = states.find((state) => state.length === items.length && textOf(state) === textOf(items));
       assert.ok(found, `scan() gives ${totalsOf(items)}, not ${states.map(totalsOf)}.`);
+      if (!totals && items.length > 0) assert.ok(await viewTotals(), 'Published records have no view.');
       return found;
     },
 

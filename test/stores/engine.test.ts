@@ -1,4 +1,4 @@
-import { createSync, defineStrategy, fromRecords, type Store } from '@sync/core';
+import { createSync, defineStrategy, fromRecords, type Lease, type Store } from '@sync/core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
 import { createDatabase } from '../servers/databases.ts';
@@ -45,6 +45,25 @@ for (const kind of databaseKinds) {
       expect(await query(url, 'select name from sync__south__items')).toEqual([{ name: '南' }]);
       await south.drop('items');
       expect(await query(url, 'select id, name from sync__north__items order by id')).toEqual(items(3));
+    });
+
+    test('the view is there from the moment of the first publish', async () => {
+      const url = await databases.create();
+      const store = useStore(url);
+      let shown: unknown;
+      const watched = (lease): Lease => ({
+        ...lease,
+        async commit(commit) {
+          await lease.commit(commit);
+          if (commit.publish) shown = await query(url, 'select id, name from sync__items order by id');
+        },
+      });
+      const dataset = (namespace, name) => {
+        const stored = store.dataset(namespace, name);
+        return { ...stored, acquire: (now, until) => stored.acquire(now, until).then(watched) };
+      };
+      await syncOf({ ...store, dataset }, () => items(3)).run('items');
+      expect(shown).toEqual(items(3));
     });
 
     test('a new field becomes a column of the view', async () => {

@@ -4,6 +4,7 @@ import type { Published } from '../dataset/state.ts';
 import { indexTerms } from '../dataset/terms.ts';
 import type { Write } from '../store/store.ts';
 import type { Job } from './job.ts';
+import { exposeAhead } from './upkeep.ts';
 
 /** Makes the draft the published version, together with its cursor, in one commit. */
 export async function publish(job: Job): Promise<void> {
@@ -18,6 +19,7 @@ export async function publish(job: Job): Promise<void> {
     );
   for (const dependency of dependencies) if (lookedUp.includes(dependency.uid)) await dependency.verify();
   job.context.signal.throwIfAborted();
+  const exposed = before ? writer.state.exposed : await exposeAhead(writer, fields);
 
   const now = writer.clock.now();
   const changed = !before || tally.created + tally.updated + tally.deleted > 0;
@@ -44,7 +46,7 @@ export async function publish(job: Job): Promise<void> {
     published.baseline = { ...strategy.digests, fetched: tally.fetched, sourceTotal };
     published.lastFull = { startedAt, endedAt: now };
   }
-  await writer.save({ published, draft: undefined }, draft.dropJournal(), changed || written);
+  await writer.save({ published, exposed, draft: undefined }, draft.dropJournal(), changed || written);
 }
 
 async function refuseAllRejected({ draft, writer, strategy }: Job): Promise<void> {

@@ -1,4 +1,5 @@
 import { DAY_MS } from '../base/clock.ts';
+import type { Field } from '../base/field.ts';
 import type { Writer } from '../dataset/writer.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
 
@@ -9,6 +10,18 @@ export async function expose(writer: Writer): Promise<void> {
   if (writer.state.exposed === exposed) return;
   await writer.lease.expose(fields);
   await writer.save({ exposed });
+}
+
+/**
+ * Makes the view ahead of the first publish, so that no crash leaves published records without one. Gives the
+ * state's `exposed`. A failure is left to {@link expose}, which tries again and is heard.
+ */
+export async function exposeAhead(writer: Writer, fields: readonly Field[]): Promise<string | undefined> {
+  await writer.settled();
+  return writer.lease.expose(fields).then(
+    () => fingerprint(fields),
+    () => undefined,
+  );
 }
 
 /** Once a day: removes the history that is older than `historyMs`, short of the versions that are still `needed`. */
