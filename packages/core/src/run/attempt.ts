@@ -105,7 +105,9 @@ export class Attempt {
   async #upkeep(): Promise<void> {
     const writer = this.#writer;
     const needed = [...this.#node.pins].map(({ version }) => version);
-    if (this.#node.strategy.sink && writer.state.delivery) needed.push(writer.state.delivery.since);
+    // A resend that is due must still find the deletes that it is to send again.
+    if (this.#node.strategy.sink && writer.state.delivery)
+      needed.push(writer.state.delivery.since, memoOf(this.#head).resend?.since ?? writer.version);
     await expose(writer).catch((error) =>
       this.#warn(`The SQL view could not be updated: ${messageOf(error)}`),
     );

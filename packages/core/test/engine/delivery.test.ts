@@ -180,3 +180,22 @@ test.each([
   expect(await sync.run(items, runOptions)).toMatchObject({ fetched: 0 });
   expect(held()).toEqual(rows(3));
 });
+
+test('a delete that a late write undid is sent again, however long the next run is in coming', async () => {
+  const { erp, destination, items, sync, boot, clock, held } = setUp(2);
+  const thawed = gate();
+  destination.beforeWrite = () => thawed.opened;
+  const frozenClock = { now: clock.now, sleep: (ms) => (ms > 0 ? new Promise(() => {}) : Promise.resolve()) };
+  const frozen = boot([items], { clock: frozenClock }).run(items);
+  await clock.advance(1);
+  destination.beforeWrite = async () => {};
+  erp.remove('r0001');
+  await clock.advance(DAY);
+  await sync.run(items, { mode: 'full' });
+  thawed.open();
+  await expect(frozen).rejects.toMatchObject(failsWith('LEASE_LOST'));
+  expect(held()).toHaveLength(2);
+  await clock.advance(31 * DAY);
+  await sync.run(items);
+  expect(held()).toEqual(rows(1));
+});
