@@ -106,7 +106,7 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
     try {
       const queued = signingIn ? attempt : () => abortable(width.inSlot(attempt), signal);
       const data = await retries.run(queued, request.idempotent ?? true, signal);
-      const checked = request.schema?.safeParse(data);
+      const checked = await request.schema?.safeParseAsync(data);
       if (!checked?.error) return (checked ? checked.data : data) as Data;
       throw new SyncError(
         'BAD_RESPONSE',

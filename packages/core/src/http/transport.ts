@@ -7,7 +7,7 @@ import type { HttpSettings } from './options.ts';
 import type { Outgoing } from './request.ts';
 import type { Reply } from './verdict.ts';
 
-const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/;
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|Connect Timeout/;
 const BAD_CERTIFICATE = /certificate/i;
 
 function tooLarge(): Failure {

@@ -116,3 +116,13 @@ test('a write is sent again only if it is known not to have been done', async ()
   server.failNext({ status: 429 });
   expect(await get(write)).toEqual({ ok: true });
 });
+
+test('a write is sent again if its connection was never made in time', async () => {
+  const { connect, server, clock } = onVirtualClock();
+  const failures = [new TypeError('fetch failed', { cause: new Error('Connect Timeout Error') })];
+  const http = connect({
+    fetch: (request) => (failures.length ? Promise.reject(failures.pop()) : server.fetch(request)),
+  });
+  expect(await clock.run(http.request({ path: '/a', json: {}, idempotent: false }))).toEqual({ ok: true });
+  expect(server.stats.requests).toBe(1);
+});

@@ -93,6 +93,11 @@ test('names the field of a reply that does not fit its schema', async () => {
   expect(error).toMatchObject({ code: 'BAD_RESPONSE', message: expect.stringContaining('rows:') });
 });
 
+test('waits for a schema that is asynchronous', async () => {
+  const schema = z.object({ ok: z.boolean() }).transform(async ({ ok }) => String(ok));
+  expect(await onVirtualClock().get({ schema })).toBe('true');
+});
+
 test('leaves no timer running and prints no warning, however its calls end', async () => {
   const warn = vi.spyOn(process, 'emitWarning');
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
