@@ -49,8 +49,8 @@ export function createBench({ launch }: Launcher, { quick, repeats, databases, n
     },
 
     /** Calls a program in a new process, which must then exit by itself. Adds its peak memory to the result. */
-    async run<Input, Result>(program: Program<Input, Result>, input: Input) {
-      const { result, ended } = launch(program, input, nodeFlags);
+    async run<Input, Result>(program: Program<Input, Result>, input: Input, flags: string[] = []) {
+      const { result, ended } = launch(program, input, [...nodeFlags, ...flags]);
       return (await Promise.all([result, ended]))[0];
     },
 

@@ -10,6 +10,8 @@ export function views(trial: Trial) {
   const { size, database = '' } = trial;
   const datasets = Object.entries({ other: size, materials: size, few: UNITS });
   const strategies = datasets.map(([name, count]) => materialsOf(feed(count, material).source, name));
+  // MySQL cannot index the key as text.
+  const key = database.startsWith('mysql') ? '_key_bytes' : '_key';
   const rowsOf = async (sql: string) => (await query(database, sql)).length;
 
   return withRig(trial, strategies, async ({ sync, measure, calls }) => {
@@ -20,9 +22,9 @@ export function views(trial: Trial) {
     await measure('View: `count(*)`', size, 'record', async () =>
       equal(Number((await query(database, 'select count(*) as n from sync__materials'))[0]?.n), size),
     );
-    await calls('View: one row by `_key`', 10, async (index) =>
+    await calls('View: one row by `_key` (`_key_bytes` in MySQL)', 10, async (index) =>
       equal(
-        await rowsOf(`select * from sync__materials where _key = '${material(spread(index, size)).id}'`),
+        await rowsOf(`select * from sync__materials where ${key} = '${material(spread(index, size)).id}'`),
         1,
       ),
     );
