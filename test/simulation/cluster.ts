@@ -4,7 +4,7 @@ import { keysetList, numberedList } from './erps/lists.ts';
 import { k3, kapi, yxc } from './erps/vendors.ts';
 import { Deliveries } from './model/deliveries.ts';
 import { Model } from './model/model.ts';
-import { graphs, type Name, strategiesOf } from './pipeline.ts';
+import { graphs, type Name, type Pipeline, strategiesOf } from './pipeline.ts';
 import { jushuitan, table } from './world/destinations.ts';
 import { Ledger } from './world/ledger.ts';
 import { Network } from './world/network.ts';
@@ -38,47 +38,59 @@ export class Cluster {
   version = 1;
   readonly #world: World;
   readonly #erp: Erp;
+  readonly #pipeline: Pipeline;
   readonly #store = memoryStore();
   readonly #historyMs: number;
 
   constructor(world: World, erpName: ErpName) {
     const { random } = world;
+    this.graph = random.pick(graphs);
+    const keeper = world.chance(0.2)
+      ? random.pick(this.graph.filter((name) => name === 'items' || name === 'skus'))
+      : undefined;
+    if (keeper) world.note('histories: keeping what is missing', keeper);
+    this.#pipeline = { graph: this.graph, keeper };
     const site: Site = {
       world,
       network: new Network(world),
       pageSize: random.int(6, 12),
       clockOffsetMs: world.strikes('source: clock minutes off') ? random.int(-4 * MINUTE, 4 * MINUTE) : 0,
       ties: /k3|keyset/.test(erpName) || !world.strikes('source: unstable ties') ? 'stable' : 'unstable',
+      // A kept twin cannot be told from an old reading of the other record.
+      twins: !keeper,
     };
     this.#world = world;
     this.#erp = ERPS[erpName](site);
     this.#historyMs = random.pick([0, 30 * DAY]);
     this.scheduled = world.chance(0.15);
-    this.graph = random.pick(graphs);
     this.ledger = new Ledger(world, this.#erp, site.clockOffsetMs);
     world.note(`histories: ${erpName}`, `${this.graph.join(', ')}; pages of ${site.pageSize}`);
-    for (let left = random.int(0, 24); left > 0; left--) this.ledger.insert(random.int(1, 40) * HOUR);
+    for (let left = world.chance(0.1) ? 0 : random.int(1, 24); left > 0; left--)
+      this.ledger.insert(random.int(1, 40) * HOUR);
+    const restless = world.strikes('source: edits in place throughout');
     site.network.onRequest = () => {
-      if (this.ledger.revision < MOST_CHANGES && world.strikes('source: changes during a read'))
-        this.ledger.change();
+      if (this.ledger.revision >= MOST_CHANGES || world.isCalm) return;
+      if (restless && world.chance(0.6)) this.ledger.touch();
+      else if (world.strikes('source: changes during a read')) this.ledger.change();
     };
 
     const last = this.graph.at(-1) as Name;
     const toJushuitan = last === 'skus' && !erpName.endsWith('List');
     if (toJushuitan) world.note('histories: of those, into Jushuitan');
-    this.model = new Model(world, this.#erp, this.ledger, this.#store, this.graph);
+    this.model = new Model(world, this.#erp, this.ledger, this.#store, this.#pipeline);
     this.deliveries = new Deliveries(
       world,
       last,
       (toJushuitan ? jushuitan : table)(world),
       this.model.story(last),
+      this.#historyMs,
     );
   }
 
   boot(): Host {
     const world = this.#world;
     const process = new Process(world, `process ${this.processes.length + 1}`, String(this.version));
-    const strategies = strategiesOf(this.graph, {
+    const strategies = strategiesOf(this.#pipeline, {
       erp: this.#erp,
       ledger: this.ledger,
       source: this.#erp.sourceFor(process),
@@ -122,9 +134,9 @@ export class Cluster {
     if (error?.code === 'STORE_FAILED' && !error.message.includes(STORE_FAULT)) {
       this.#world.violate('No run fails without a cause', error.message);
     }
-    if (status !== 'succeeded' || process.attempts.get(strategy)?.superseded) return;
-    const breach = this.model.story(strategy).miscounted(report);
-    if (breach) this.#world.violate(...breach);
+    const attempt = process.attempts.get(strategy);
+    if (status !== 'succeeded' || !attempt || attempt.superseded) return;
+    this.model.succeeded(attempt, report);
     if (strategy === this.graph.at(-1)) this.deliveries.compare(false);
   }
 }

@@ -4,14 +4,8 @@ import type { Counts } from './world/faults.ts';
 import { UNITS } from './world/ledger.ts';
 import { DAY, HOUR, MINUTE, SECOND, World } from './world/world.ts';
 
-/** Which ERP each seed in twenty reads. A vendor's history costs several times as much as a list's. */
-const ROTA: ErpName[] = [
-  'yxc',
-  'k3',
-  'kapi',
-  ...Array(4).fill('keysetList'),
-  ...Array(13).fill('numberedList'),
-];
+/** Which ERP each seed in nine reads. A vendor's history costs several times as much as a list's. */
+const ROTA: ErpName[] = ['yxc', 'k3', 'kapi', 'keysetList', ...Array(5).fill('numberedList')];
 
 export const erpOf = (seed: number) => ROTA[seed % ROTA.length] as ErpName;
 

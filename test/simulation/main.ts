@@ -1,5 +1,6 @@
 import { register } from 'node:module';
 import { parseArgs } from 'node:util';
+import { z } from 'zod';
 import { patched } from './sabotage/patch.ts';
 import type { Counts } from './world/faults.ts';
 
@@ -19,6 +20,8 @@ if (!Number.isSafeInteger(first) || !Number.isSafeInteger(count) || first < 0 ||
   );
 }
 
+// Most schemas here check one set of options and die with their process, so compiling them costs more than it saves.
+z.config({ jitless: true });
 // The patch must be in place before anything loads the engine.
 if (values.sabotage) register('./sabotage/hooks.mjs', import.meta.url, { data: patched(values.sabotage) });
 const { simulate } = await import('./history.ts');

@@ -18,6 +18,13 @@ export const graphs = [['items'], ['units', 'skus'], ['items', 'units', 'skus'],
 
 export type Name = (typeof graphs)[number][number];
 
+/** The strategies of one history. */
+export interface Pipeline {
+  graph: readonly Name[];
+  /** The one that has `onMissing: 'keep'`, if any. */
+  keeper: Name | undefined;
+}
+
 /** The record that `skus` makes of an item. */
 export const skuOf = ({ id, code, name, revision }: Item, label: unknown) => ({
   sku_id: code,
@@ -37,10 +44,15 @@ interface Parts {
 }
 
 export function strategiesOf(
-  graph: readonly Name[],
+  { graph, keeper }: Pipeline,
   { erp, ledger, source, sink, version, schedule }: Parts,
 ): Strategy[] {
-  const shared = (name: Name) => ({ name, version, sink: name === graph.at(-1) ? sink : undefined });
+  const shared = (name: Name) => ({
+    name,
+    version,
+    sink: name === graph.at(-1) ? sink : undefined,
+    onMissing: name === keeper ? ('keep' as const) : undefined,
+  });
   const staged = graph.includes('items');
   const labels = () => Array.from(ledger.labels, ([unit, label]) => ({ unit, label }));
 

@@ -6,7 +6,7 @@ import { patched } from './sabotage/patch.ts';
 import { sabotages } from './sabotage/sabotages.ts';
 import { chances } from './world/faults.ts';
 
-const SEEDS = 2000;
+const SEEDS = 1800;
 
 test(`${SEEDS} histories, in which every fault fires, break no promise`, { timeout: 900_000 }, async () => {
   const happened = new Set();
@@ -17,19 +17,15 @@ test(`${SEEDS} histories, in which every fault fires, break no promise`, { timeo
   const expected = [
     ...Object.keys(chances),
     'transport: replies reordered',
+    'source: a record vanishes before its detail is read',
+    'histories: keeping what is missing',
+    'histories: numberedList, followed by watermark',
+    'process: sink write outlives its lease',
     'runs: resumed',
     'runs: ended LEASE_LOST',
   ];
   expect(expected.filter((event) => !happened.has(event))).toEqual([]);
 });
-
-// Rare meetings of faults that the seeds above do not reach.
-test.for([7755, 17467, 26489, 31475, 45686, 46189, 48401, 55260, 84627, 90307])(
-  'history %i breaks no promise',
-  async (seed) => {
-    await simulate(seed).catch((error) => expect.fail(failureOf(seed, error)));
-  },
-);
 
 test.for(erpNames)('a seed replays the same history of %s', async (erp) => {
   const seeds = Array.from({ length: 100 }, (_, seed) => seed).filter((seed) => erpOf(seed) === erp);

@@ -16,6 +16,8 @@ export interface Erp extends Tables {
   linesField: string;
   /** How late a commit can be and still be found by an incremental run. Negative if there are none. */
   toleratedMs: number;
+  /** Its rows can trade places while nothing changes. Only a list with twins has to say. */
+  shuffles?: boolean;
 }
 
 /** What an ERP is built from. */
@@ -25,6 +27,8 @@ export interface Site {
   pageSize: number;
   clockOffsetMs: number;
   ties: 'stable' | 'unstable';
+  /** Whether a list may hold two records with one id. */
+  twins: boolean;
 }
 
 /** An item's lines. Each revision has others, from none to three. */

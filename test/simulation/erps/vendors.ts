@@ -1,13 +1,15 @@
-import { formatWallTime, type Source } from '@sync/core';
+import type { Source } from '@sync/core';
 import { createKingdeeCloud, createKingdeeKapi } from '@sync/kingdee-cloud';
 import { createKingdeeYxc } from '@sync/kingdee-yxc';
 import { fakeKingdeeCloud, fakeKingdeeKapi, fakeYxc } from '@sync/testing';
 import { LATEST_COMMIT_MS } from '../world/ledger.ts';
+import { HOUR } from '../world/world.ts';
 import { type Erp, itemFrom, linesFor, type Row, type Site } from './erp.ts';
 
 // The real adapters, through the real HTTP client, against the fake servers.
 
-const ZONE = 'Asia/Shanghai';
+/** What a clock in Shanghai shows, down to the millisecond. */
+const wallTime = (stamp: number) => new Date(stamp + 8 * HOUR).toISOString().slice(0, -1);
 
 /** Materials: two lists sorted by name, whose rows carry no time. */
 export function yxc({ world, network, pageSize, clockOffsetMs, ties }: Site): Erp {
@@ -73,7 +75,7 @@ export function k3({ world, network, pageSize, clockOffsetMs }: Site): Erp {
         FName: item.name,
         FUnit: item.unit,
         FRevision: item.revision,
-        FModifyDate: formatWallTime(stamp, ZONE, "yyyy-MM-dd'T'HH:mm:ss.SSS"),
+        FModifyDate: wallTime(stamp),
         lines: linesFor(item).map(({ id, qty }) => ({ [entry]: Number(id), FQty: qty })),
       };
       if (isNew) bills.add(values, { stamp: values.FModifyDate });
@@ -123,7 +125,7 @@ export function kapi({ world, network, pageSize, clockOffsetMs, ties }: Site): E
         comment: item.name,
         supplier_number: item.unit,
         paymode: String(item.revision),
-        modifytime: formatWallTime(stamp, ZONE),
+        modifytime: wallTime(stamp).slice(0, -4).replace('T', ' '),
         billentry: linesFor(item).map(({ id, qty }) => ({ id, material_number: 'M', qty: String(qty) })),
       };
       if (isNew) fake.receiptNotices.add(values, values.modifytime);

@@ -16,6 +16,8 @@ export class Debts {
   readonly #toleratedMs: number;
   /** For each record, the oldest revision that the dataset may still show. */
   readonly #floors = new Map<string, number>();
+  /** The revisions that were made while a full run read, and so may have moved behind it. */
+  readonly #moved = new Set<number>();
 
   constructor(ledger: Ledger, toleratedMs: number) {
     this.#ledger = ledger;
@@ -27,12 +29,22 @@ export class Debts {
     { mode, first, latest }: Span,
     shape: Shape,
     before: Publication,
+    keeps: boolean,
   ): Map<string, (Item | undefined)[]> {
     const shown = new Map(
       [...before.records.values()].map(shape.trace).map(({ id, revision }) => [id, revision]),
     );
     const states = new Map<string, (Item | undefined)[]>();
     for (const [id, versions] of this.#ledger.versions) {
+      const twin = this.#ledger.twins.get(id);
+      if (twin) {
+        // Only a run that meets both in a still list owes more than that the id stays.
+        states.set(id, [
+          ...versions.slice(shown.has(id) ? 1 : 0).map(({ item }) => item),
+          ...twin.filter(Boolean),
+        ]);
+        continue;
+      }
       const { revision = 0, lateMs = 0 } = versions.at(-1) ?? {};
       const satThroughFullRun = mode === 'full' && revision <= first;
       const stampedBeforeRun = mode !== 'backfill' && lateMs <= this.#toleratedMs && revision <= latest;
@@ -44,12 +56,13 @@ export class Debts {
       const lackedDuringRun = (at: number) =>
         mode === 'full' && (versions[at + 1]?.revision ?? Infinity) > first;
       const possible = versions.filter(
-        ({ revision, item }, at) => revision >= floor && (item || !shown.has(id) || lackedDuringRun(at)),
+        ({ revision, item }, at) =>
+          revision >= floor && (item || keeps || !shown.has(id) || lackedDuringRun(at)),
       );
-      states.set(
-        id,
-        possible.map(({ item }) => item),
-      );
+      // A strategy that deletes nothing takes no second look, so such a record is missing until it is read again.
+      if (keeps && mode === 'full' && revision > first) this.#moved.add(revision);
+      const overlooked = possible.some(({ revision }) => revision > floor && this.#moved.has(revision));
+      states.set(id, [...possible.map(({ item }) => item), ...(overlooked ? [undefined] : [])]);
     }
     return states;
   }

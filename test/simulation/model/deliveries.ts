@@ -2,7 +2,7 @@ import type { Change, ChangeSink } from '@sync/core';
 import type { Row } from '../erps/erp.ts';
 import type { Destination } from '../world/destinations.ts';
 import type { Attempt, Process } from '../world/process.ts';
-import type { World } from '../world/world.ts';
+import { DAY, type World } from '../world/world.ts';
 import type { Publication } from './records.ts';
 import { difference } from './shapes.ts';
 import type { Story } from './story.ts';
@@ -19,12 +19,17 @@ export class Deliveries {
   readonly #changeByIdempotencyKey = new Map<string, string>();
   readonly #idempotencyKeyByChange = new Map<string, string>();
   readonly #refused = new Set<string>();
+  /** How long a delete is sure to be remembered. History is pruned only once a day. */
+  readonly #rememberedMs: number;
+  /** The keys of writes that were held up for longer than that. */
+  readonly #overdue = new Set<string>();
 
-  constructor(world: World, strategy: string, destination: Destination, story: Story) {
+  constructor(world: World, strategy: string, destination: Destination, story: Story, historyMs: number) {
     this.#world = world;
     this.#strategy = strategy;
     this.#destination = destination;
     this.#story = story;
+    this.#rememberedMs = Math.max(historyMs, DAY);
   }
 
   /** The destination's sink, watched. */
@@ -38,6 +43,7 @@ export class Deliveries {
       );
       for (const change of changes) this.#check(change, attempt);
       attempt.writing = changes.map(({ key }) => key);
+      const began = this.#world.clock.now();
       try {
         await process.beforeSinkWrite();
         const answer = await sink.write(changes, context);
@@ -45,6 +51,8 @@ export class Deliveries {
         for (const { key } of answer?.rejected ?? []) this.#refused.add(key);
         return answer;
       } finally {
+        if (this.#world.clock.now() - began >= this.#rememberedMs)
+          for (const key of attempt.writing) this.#overdue.add(key);
         if (attempt.superseded) this.#world.note('process: sink write outlives its lease');
         else attempt.writing = [];
       }
@@ -55,6 +63,7 @@ export class Deliveries {
   /**
    * After a run that succeeded, the destination equals the dataset but for what it refused. A sink has no fence, so
    * a write that outlived its lease is excused until things are quiet, and for good if its process could not own up.
+   * Nor can a delete be sent again once it has been pruned.
    */
   compare(quiet: boolean): void {
     const { attempts, current } = this.#story;
@@ -62,10 +71,11 @@ export class Deliveries {
     const wanted = new Map(
       Array.from(current.records, ([key, record]) => [key, this.#destination.textOf(record)]),
     );
+    const forgotten = [...this.#overdue].filter((key) => !wanted.has(key));
     const how = difference(
       this.#destination.contents(),
       wanted,
-      new Set([...late, ...(quiet ? [] : this.#refused)]),
+      new Set([...late, ...forgotten, ...(quiet ? [] : this.#refused)]),
     );
     if (how) this.#world.violate(PROMISE, `at the destination, ${how}`);
   }

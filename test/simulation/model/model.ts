@@ -4,19 +4,22 @@ import {
   defineStrategy,
   fromRecords,
   type RunMode,
+  type RunReport,
   type Store,
   type Sync,
 } from '@sync/core';
 import type { Erp, Row } from '../erps/erp.ts';
-import type { Name } from '../pipeline.ts';
+import type { Name, Pipeline } from '../pipeline.ts';
 import type { Ledger } from '../world/ledger.ts';
 import type { Attempt, Process } from '../world/process.ts';
 import type { StoreWatcher } from '../world/store.ts';
 import type { World } from '../world/world.ts';
-import { Debts, massDeleteIn } from './debts.ts';
-import { type Breach, breachIn, type Publication, type Shape } from './records.ts';
-import { difference, itemShape, linesIn, skuShape } from './shapes.ts';
+import { Judge } from './judge.ts';
+import type { Publication } from './records.ts';
+import { difference } from './shapes.ts';
 import { type Run, Story } from './story.ts';
+
+const UNREAD = fromRecords(() => [], { key: String });
 
 /** Checks every publish, at the moment that it reaches the store, against the ledger. */
 export class Model implements StoreWatcher {
@@ -24,21 +27,22 @@ export class Model implements StoreWatcher {
   readonly #erp: Erp;
   readonly #store: Store;
   readonly #reader: Sync;
-  readonly #debts: Debts;
+  readonly #judge: Judge;
   readonly #stories: Map<string, Story>;
   readonly #runs = new Map<Attempt, Run>();
   readonly #ledger: Ledger;
+  readonly #keeper: Name | undefined;
 
-  constructor(world: World, erp: Erp, ledger: Ledger, store: Store, graph: readonly Name[]) {
+  constructor(world: World, erp: Erp, ledger: Ledger, store: Store, { graph, keeper }: Pipeline) {
     this.#world = world;
     this.#erp = erp;
     this.#ledger = ledger;
     this.#store = store;
-    const source = fromRecords(() => [], { key: String });
-    const strategies = graph.map((name) => defineStrategy({ name, source }));
+    const strategies = graph.map((name) => defineStrategy({ name, source: UNREAD }));
     this.#reader = createSync({ store, strategies, clock: world.clock });
-    this.#debts = new Debts(ledger, erp.toleratedMs);
+    this.#keeper = keeper;
     this.#stories = new Map(graph.map((name) => [name, new Story()]));
+    this.#judge = new Judge(erp, ledger, this.#stories);
   }
 
   story(name: string): Story {
@@ -74,11 +78,13 @@ export class Model implements StoreWatcher {
   async committed(name: string, attempt: Attempt, { state, publish }: Commit): Promise<void> {
     const story = this.story(name);
     const run = this.#runs.get(attempt) as Run;
-    const { at: publishedAt, lastFull } = JSON.parse(state).published ?? {};
+    const { at, changedIn, lastFull } = JSON.parse(state).published ?? {};
     if (lastFull?.refusedWith && story.baseline) story.baseline.refused = true;
-    const endsRun = publishedAt !== story.publishedAt;
+    // Hosts whose clocks differ can publish at the same time.
+    const mark = at === undefined ? story.mark : JSON.stringify([at, changedIn, lastFull]);
+    const endsRun = mark !== story.mark && !(run.mode === 'full' && lastFull?.refusedWith);
     story.lastWriter = run;
-    story.publishedAt = publishedAt;
+    story.mark = mark;
     if (!endsRun && !publish) return;
 
     const after = await this.#read(name);
@@ -90,70 +96,52 @@ export class Model implements StoreWatcher {
       'checked: publishes',
       `${name} by ${attempt.process.name}: ${[...after.records.keys()].join(' ')}`,
     );
+    if (after.withoutDetail?.size) this.#world.note('source: a record vanishes before its detail is read');
+    const { version, allowMassDelete } = attempt.process;
     const [promise, how] =
-      story.skippedFullRun(run, attempt.process.version) ??
-      this.#judge(name as Name, run, attempt, after) ??
+      story.skippedFullRun(run, version) ??
+      this.#judge.breachOf({
+        name: name as Name,
+        run,
+        after,
+        keeps: name === this.#keeper,
+        allowMassDelete,
+      }) ??
       [];
     if (promise)
       this.#world.violate(promise, `${run.resumed ? 'resumed ' : ''}${run.mode} run of ${name}: ${how}`);
     story.publications.push(after);
-    if (run.mode === 'full') story.baseline = { at: run.at, version: attempt.process.version };
+    if (run.mode === 'full') story.baseline = { at: run.at, version };
+  }
+
+  succeeded(attempt: Attempt, report: RunReport): void {
+    const breach = this.story(report.strategy).miscounted(this.#runs.get(attempt) as Run, report);
+    if (breach) this.#world.violate(...breach);
   }
 
   /** After a full run in quiet: what a user reads is what the model last passed, and the copies equal their sources. */
   async compare(sync: Sync): Promise<void> {
-    const labels = new Map(Array.from(this.#ledger.labels, ([unit, label]) => [unit, { unit, label }]));
     for (const [name, { current }] of this.#stories) {
-      const read = new Map<string, unknown>();
+      const read = new Map<string, Row>();
       for await (const { op, key, record } of sync.dataset(name).changes())
-        if (op === 'upsert') read.set(key, record);
-      const copied = new Map(
-        Array.from(name === 'items' ? current.records : [], ([id, record]) => [id, this.#erp.itemOf(record)]),
-      );
-      const how =
-        difference(read, current.records) ??
-        (name === 'units'
-          ? difference(read, labels)
-          : name === 'items'
-            ? difference(copied, this.#ledger.live)
-            : undefined);
+        if (op === 'upsert') read.set(key, record as Row);
+      const how = difference(read, current.records) ?? this.#unlikeSource(name, read);
       if (how) this.#world.violate('Nothing is missed', `once quiet, in ${name}, ${how}`);
     }
   }
 
-  /** A run sees one version of each dependency, and the model accepts any that was current while it ran. */
-  #judge(name: Name, run: Run, attempt: Attempt, after: Publication): Breach | undefined {
-    const erp = this.#erp;
-    const before = this.story(name).current;
-    const during = (dependency: Name) =>
-      this.story(dependency).publications.slice(Math.max(0, run.from.get(dependency) ?? 0));
-    const unlessOneFits = (breaches: (Breach | undefined)[]) =>
-      breaches.includes(undefined) ? undefined : breaches[0];
-
-    const fromErp = (shape: Shape) => {
-      const states = this.#debts.states(run, shape, before);
-      const tooMany = attempt.process.allowMassDelete
-        ? undefined
-        : massDeleteIn(before, after, states, shape);
-      return breachIn(after, { shape, states, before, readOnce: false }) ?? tooMany;
-    };
-    const fromItems = (shape: Shape, { records }: Publication) => {
-      const states = new Map(Array.from(records, ([id, record]) => [id, [erp.itemOf(record)]]));
-      return breachIn(after, { shape, states, before, readOnce: !run.resumed });
-    };
-
-    // The look-up table is read at a stroke, and is checked once things are quiet.
-    if (name === 'units') return undefined;
-    if (name === 'items') return fromErp(itemShape(erp));
-    if (name === 'lines') {
-      const differences = during('items').map((items) =>
-        difference(after.records, linesIn(items, erp.linesField)),
-      );
-      return unlessOneFits(differences.map((how) => (how ? ['Dependents follow', how] : undefined)));
+  #unlikeSource(name: string, records: Map<string, Row>): string | undefined {
+    const { labels, live, twins } = this.#ledger;
+    if (name === 'units')
+      return difference(records, new Map(Array.from(labels, ([unit, label]) => [unit, { unit, label }])));
+    if (name !== 'items') return undefined;
+    const items = new Map(Array.from(records, ([id, record]) => [id, this.#erp.itemOf(record)]));
+    const wanted = new Map(name === this.#keeper ? [...items, ...live] : live);
+    for (const [id, states] of twins) {
+      const twin = states.at(-1);
+      if (twin && (!live.has(id) || twin.revision === items.get(id)?.revision)) wanted.set(id, twin);
     }
-    const shapes = during('units').map(skuShape);
-    if (!this.#stories.has('items')) return unlessOneFits(shapes.map(fromErp));
-    return unlessOneFits(shapes.flatMap((shape) => during('items').map((items) => fromItems(shape, items))));
+    return difference(items, wanted);
   }
 
   async #read(name: string): Promise<Publication> {

@@ -18,7 +18,7 @@ export interface Staged {
 }
 
 /** What a strategy should make of one state of a source record. */
-export type Fate = { key: string; text: string } | 'absent' | 'refused';
+export type Fate = { key: string; text: string } | 'missing' | 'left out' | 'refused';
 
 /** How one strategy turns items into records. */
 export interface Shape {
@@ -36,30 +36,38 @@ export interface Expectation {
   before: Publication;
   /** Nothing can have been staged between the last publish and the state that this run read. */
   readOnce: boolean;
+  /** The strategy has `onMissing: 'keep'`. */
+  keeps: boolean;
+  /** The ids that have had two records. Either may stand for both. */
+  twinned: Pick<Set<string>, 'has'>;
 }
 
 /** The first way in which a publication falls short, if there is one. */
 export function breachIn(after: Publication, expected: Expectation): Breach | undefined {
-  const { shape, states, before, readOnce } = expected;
+  const { shape, states, before, readOnce, keeps, twinned } = expected;
   const fates = new Map(Array.from(states, ([id, items]) => [id, items.map(shape.fateOf)]));
   const holders = new Map(Array.from(after.records, ([key, record]) => [key, shape.trace(record)]));
   const earlier = new Map(
     Array.from(before.records, ([key, row]) => [shape.trace(row).id, { key, ...shape.trace(row) }]),
   );
   const staged = new Set<string>();
-  // Of two records with one key, the larger id is kept.
-  const yields = (id: string, key: string) => (holders.get(key)?.id ?? '') >= id;
+  // Of two records with one key, the larger id is kept, unless it has left the source.
+  const yields = (id: string, key: string) => {
+    const holder = holders.get(key)?.id ?? '';
+    return holder >= id && fates.get(holder)?.some((fate) => fate !== 'missing');
+  };
 
   for (const [key, { id, revision, text }] of holders) {
-    if (staged.has(id)) return ['One record per key', `${id} is under two keys.`];
+    if (staged.has(id) && !twinned.has(id)) return ['One record per key', `${id} is under two keys.`];
     staged.add(id);
     const possible = fates.get(id) ?? [];
     const current = possible.some(
       (fate) => typeof fate === 'object' && fate.key === key && fate.text === text,
     );
     const refused = possible.includes('refused') || after.withoutDetail?.has(id);
-    const lastGood = refused && revision >= (earlier.get(id)?.revision ?? 0);
-    if (!current && !lastGood)
+    const lastGood = refused && (twinned.has(id) || revision >= (earlier.get(id)?.revision ?? 0));
+    const kept = keeps && possible.includes('missing') && earlier.get(id)?.text === text;
+    if (!current && !lastGood && !kept)
       return ['Nothing is missed', `${key} is ${text}, not one of ${JSON.stringify(possible)}.`];
   }
 
@@ -82,6 +90,23 @@ export function breachIn(after: Publication, expected: Expectation): Breach | un
     if (refused && readOnce && lastGood && !yields(id, lastGood.key)) {
       return ['A bad record stops only itself', `${id} lost its last good version.`];
     }
+  }
+  return undefined;
+}
+
+/** Whether a strategy that keeps what is missing has given up a key that neither `map` nor another record took. */
+export function unkeptIn(after: Publication, { shape, states, before }: Expectation): Breach | undefined {
+  const keysOf = (items: (Item | undefined)[]) =>
+    items
+      .map(shape.fateOf)
+      .flatMap((fate) => (typeof fate === 'object' ? fate.key : fate === 'left out' ? '' : []));
+  for (const [key, record] of before.records) {
+    if (after.records.has(key)) continue;
+    const owner = shape.trace(record).id;
+    const excused = [...states].some(([id, items]) =>
+      keysOf(items).some((wanted) => (id === owner ? wanted !== key : wanted === key)),
+    );
+    if (!excused) return ['Deletes are earned', `${key} was to be kept.`];
   }
   return undefined;
 }

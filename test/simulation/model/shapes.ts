@@ -7,7 +7,7 @@ import type { Publication, Shape } from './records.ts';
 // What each strategy of the pipeline should hold, worked out afresh from what it reads.
 
 export const itemShape = (erp: Erp): Shape => ({
-  fateOf: (item) => (item ? { key: item.id, text: JSON.stringify(item) } : 'absent'),
+  fateOf: (item) => (item ? { key: item.id, text: JSON.stringify(item) } : 'missing'),
   trace(record) {
     const item = erp.itemOf(record);
     return { id: item.id, revision: item.revision, text: JSON.stringify(item) };
@@ -16,7 +16,8 @@ export const itemShape = (erp: Erp): Shape => ({
 
 export const skuShape = (units: Publication): Shape => ({
   fateOf(item) {
-    if (!item || item.name === HIDDEN) return 'absent';
+    if (!item) return 'missing';
+    if (item.name === HIDDEN) return 'left out';
     const label = units.records.get(item.unit)?.label;
     if (item.name === BAD || label === undefined) return 'refused';
     return { key: item.code, text: JSON.stringify(skuOf(item, label)) };

@@ -19,7 +19,8 @@ const NOTHING: Publication = { records: new Map(), setAside: new Set() };
 export class Story {
   readonly publications: Publication[] = [];
   readonly attempts: Attempt[] = [];
-  publishedAt: number | undefined;
+  /** Changes with each publish that changes anything. */
+  mark = '[]';
   /** The run that wrote to the store last, which is the one that a resumed attempt goes on with. */
   lastWriter: Run | undefined;
   /** The last full run that was published, and whether a later one has been refused its deletes. */
@@ -37,9 +38,12 @@ export class Story {
     return ['Full runs happen by themselves', 'none of this version has been published for a day.'];
   }
 
-  /** Whether the report of the latest publish counts a change that is none, or leaves one out. */
-  miscounted({ created, updated, deleted }: RunReport): Breach | undefined {
-    const [before, after] = [(this.publications.at(-2) ?? NOTHING).records, this.current.records];
+  /** Whether the report of the latest run counts a change that is none, or leaves one out. */
+  miscounted({ from }: Run, { strategy, created, updated, deleted }: RunReport): Breach | undefined {
+    const [before, after] = [
+      (this.publications[from.get(strategy) ?? -1] ?? NOTHING).records,
+      this.current.records,
+    ];
     const kept = [...after.keys()].filter((key) => before.has(key));
     const changed = kept.filter((key) => JSON.stringify(before.get(key)) !== JSON.stringify(after.get(key)));
     const [counted, real] = [

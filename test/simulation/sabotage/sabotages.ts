@@ -27,6 +27,11 @@ export const sabotages: Record<string, Sabotage> = {
     find: 'Math.min(cursor, now) - lookbackMs',
     put: 'Math.min(cursor, now)',
   },
+  'a watermark that does not trail on a numbered list': {
+    file: 'paginator/numbered/read-lists.ts',
+    find: 'settings.cursor?.field ?',
+    put: 'false ?',
+  },
   'no stitching': {
     file: 'paginator/numbered/stitch/seam-finder.ts',
     find: 'const found = await this.#search(frontier, readAhead);',
@@ -36,6 +41,11 @@ export const sabotages: Record<string, Sabotage> = {
     file: 'run/read.ts',
     find: 'if (resumed && source.incremental',
     put: '$& && false',
+  },
+  'no catching up after a first attempt that gave no cursor': {
+    file: 'run/read.ts',
+    find: 'if (resumed && source.incremental',
+    put: '$& && draft.state.cursor !== undefined',
   },
   'no daily full run': {
     file: 'run/plan.ts',
@@ -81,6 +91,21 @@ export const sabotages: Record<string, Sabotage> = {
     file: 'staging/stage.ts',
     find: '!beats(claim, rival)',
     put: 'false',
+  },
+  'two records with one id taken for one': {
+    file: 'source/identify.ts',
+    find: 'before !== spell || source.uniqueIds',
+    put: 'true',
+  },
+  'missing records deleted though they are to be kept': {
+    file: 'staging/stage.ts',
+    find: 'held !== undefined && this.#keepMissing',
+    put: 'false',
+  },
+  'a kept record never gives up its key': {
+    file: 'staging/stage.ts',
+    find: '!holder.gone &&',
+    put: '',
   },
   'old key kept when a key changes': {
     file: 'staging/stage.ts',

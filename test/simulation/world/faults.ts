@@ -4,6 +4,7 @@
  */
 export const chances = {
   'source: changes during a read': 0.2,
+  'source: edits in place throughout': 0.25,
   'source: late commit': 0.25,
   'source: change outside the look-back': 0.06,
   'source: unstamped change': 0.06,
@@ -11,6 +12,7 @@ export const chances = {
   'source: most records vanish': 0.03,
   'source: look-up table changes': 0.6,
   'source: unstable ties': 0.6,
+  'source: two records with one id': 0.12,
   'source: clock minutes off': 1,
   'transport: request dropped': 0.03,
   'transport: reply lost': 0.03,
@@ -32,8 +34,9 @@ export const chances = {
   'process: killed': 0.008,
   'process: frozen past its lease': 0.008,
   'process: suspended': 0.002,
-  'process: suspended in a sink write': 0.12,
+  'process: suspended in a sink write': 0.2,
   'process: a second one competes': 0.7,
+  'process: clock differs': 1,
   'process: new version deployed': 0.12,
 } as const;
 

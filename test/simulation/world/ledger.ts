@@ -26,6 +26,8 @@ export interface Version {
 export interface Tables {
   put(item: Item, stamp: number, isNew: boolean): void;
   remove(id: string): void;
+  /** Sets or removes a second record under an id, where ids need not be unique. */
+  setTwin?(id: string, item: Item | undefined, stamp: number): void;
 }
 
 export const UNITS = ['box', 'kg', 'piece'];
@@ -42,6 +44,8 @@ export class Ledger {
   readonly versions = new Map<string, Version[]>();
   /** The records that the ERP has now. */
   readonly live = new Map<string, Item>();
+  /** For each id that has ever had a second record, the states of that one. */
+  readonly twins = new Map<string, (Item | undefined)[]>();
   /** The look-up table: a label for each unit. */
   readonly labels = new Map(UNITS.map((unit) => [unit, unit]));
   readonly #world: World;
@@ -68,7 +72,14 @@ export class Ledger {
   change(): void {
     if (this.#world.strikes('source: bulk import with one stamp')) this.#import();
     else if (this.#world.strikes('source: most records vanish')) this.#purge();
+    else if (this.#tables.setTwin && this.live.size && this.#world.strikes('source: two records with one id'))
+      this.#changeTwin();
     else this.#changeOne();
+  }
+
+  /** Saves a record again as it is. Unless a list is sorted by time, no row moves, and so nothing gives it away. */
+  touch(): void {
+    if (this.live.size) this.#put(this.#world.random.pick([...this.live.values()]), 0);
   }
 
   /** Gives a unit a new label, or takes it out of the look-up table. */
@@ -100,6 +111,19 @@ export class Ledger {
     else if (kind === 'edit') this.#put({ ...existing(), ...this.#edits() }, lateness());
     else if (kind === 'rename') this.#put({ ...existing(), name: this.#name() }, lateness());
     else this.#put(existing(), lateness());
+  }
+
+  /** Adds a twin to a record, or edits or removes one that is there. */
+  #changeTwin(): void {
+    const world = this.#world;
+    const twins = [...this.twins.values()].flatMap((states) => states.at(-1) ?? []);
+    const existing = twins.length > 0 && world.chance(0.6);
+    const like = world.random.pick(existing ? twins : [...this.live.values()]);
+    const changed = { ...like, name: this.#name(), ...this.#edits(), revision: ++this.revision };
+    const item = existing && world.chance(0.5) ? undefined : changed;
+    this.#tables.setTwin?.(like.id, item, world.clock.now() + this.#offsetMs);
+    this.twins.set(like.id, [...(this.twins.get(like.id) ?? []), item]);
+    world.log(() => `  the twin of ${like.id} is ${JSON.stringify(item) ?? 'gone'}`);
   }
 
   #edits(): Partial<Item> {

@@ -51,8 +51,10 @@ export class Process {
     this.suspended = new Promise((resolve) => {
       this.#fallAsleep = resolve;
     });
+    // Two hosts are always less than a lease apart, which can be enough for one to take the other's.
+    const offsetMs = world.strikes('process: clock differs', name) ? world.random.int(1, LEASE_MS) : 0;
     this.clock = {
-      now: world.clock.now,
+      now: () => world.clock.now() + offsetMs,
       sleep: (ms, signal) => world.clock.sleep(ms, signal).then(() => this.#awake()),
     };
   }

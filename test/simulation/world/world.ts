@@ -40,6 +40,10 @@ export class World {
     return fires;
   }
 
+  get isCalm(): boolean {
+    return this.#faults.size === 0;
+  }
+
   /** No fault fires from here on. */
   calm(): void {
     this.#faults.clear();
