@@ -158,6 +158,28 @@ describe('watermark', () => {
     expect(second.at(-1)?.cursor).toBe(31);
   });
 
+  test('loses no edit behind a read to a row that arrives at the end of a list in another order', async () => {
+    const rows = Array.from({ length: 25 }, (_, id) => ({ id, mark: 25 - id }));
+    const source = pagedSource({
+      id: 'rows',
+      pageSize: 10,
+      concurrency: 1,
+      key: (row) => row.id,
+      cursor: watermark<number>('mark'),
+      fetchPage: ({ page, pageSize, window }) => ({
+        records: rows
+          .filter(({ mark }) => mark >= (window?.since ?? 0))
+          .slice((page - 1) * pageSize, page * pageSize),
+      }),
+    });
+    const checkpoint = (await pagesOf(source)).find(({ records }) => records.at(-1)?.id === 24)?.checkpoint;
+    rows[0] = { id: 0, mark: 26 };
+    rows.push({ id: 25, mark: 27 });
+    const { cursor } = (await pagesOf(source, { checkpoint })).at(-1) ?? {};
+    const next = await pagesOf(source, { cursor });
+    expect(next.flatMap((page) => page.records)).toContainEqual({ id: 0, mark: 26 });
+  });
+
   test('of bigints keeps every digit', async () => {
     const { source } = over([1900000000000000002n, 1900000000000000001n]);
     expect((await pagesOf(source)).at(-1)?.cursor).toBe('1900000000000000002');

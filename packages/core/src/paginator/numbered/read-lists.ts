@@ -8,13 +8,13 @@ import { type ListCheckpoint, Stitcher } from './stitch/stitcher.ts';
 
 /** The order of a numbered list is not known, so a watermark is taken to follow it only while every row tops the last. */
 const trailingUnlessRising = <Window>(cursor: Cursor<Window>) =>
-  trailing(cursor, (rows, { trusted, seen }) => {
-    let largest = seen;
+  trailing(cursor, (rows, after) => {
+    let largest = after;
     const tops = (row: unknown) => {
       largest = cursor.advance(largest, [row]);
       return largest === cursor.advance(null, [row]);
     };
-    return trusted === seen && rows.every(tops);
+    return rows.every(tops);
   });
 
 /** Reads the numbered lists of a source, stitched, with their rows turned into records. */
