@@ -125,13 +125,17 @@ test('resuming from any checkpoint of a busy read loses nothing', async () => {
   }
 });
 
-test('a second look by scanning finds every record that is only being renamed', async () => {
+test('a second look by scanning finds the records that a read missed because they were renamed', async () => {
+  let missedInAll = 0;
   for (let seed = 0; seed < 10; seed++) {
     const list = busyList({ rows: 1000, seed, changes: ['rename'] });
     const source = pagedSource({ id: 'items', fetchPage: list.fetchPage, key: (row) => row.id });
-    const ids = list.rows.map((row) => row.id);
-    expect(new Set(await source.recheck?.([...ids, 'gone'], contextOf()))).toEqual(new Set(ids));
+    const read = new Set((await readAll(source)).map((row) => row.id));
+    const missed = list.rows.map((row) => row.id).filter((id) => !read.has(id));
+    missedInAll += missed.length;
+    expect(new Set(await source.recheck?.([...missed, 'gone'], contextOf()))).toEqual(new Set(missed));
   }
+  expect(missedInAll).toBeGreaterThan(5);
 });
 
 test('a read that resumes after a short first page asks for whole pages again', async () => {

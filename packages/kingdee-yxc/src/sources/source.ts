@@ -87,6 +87,8 @@ export function sourceOf(gateway: Gateway, plan: Plan): Source<Row> {
       return { records: rows, total: count };
     },
     ...recordMaker(gateway, plan),
+    // Masters seem to come by name. If they do not, naming it costs a request or two and proves nothing false.
+    sortKey: (row) => (row as Row | null)?.name,
     uniqueIds: hasId,
     idOf: hasId ? keyReader(['id']) : keyOf,
     key(row: Row) {

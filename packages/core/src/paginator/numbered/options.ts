@@ -33,7 +33,8 @@ export interface PagedSourceOptions<Row, Window = TimeWindow, List = undefined, 
   cursor?: Cursor<Window>;
   /** Several lists to read as one source, in this order. `fetchPage` is told which. */
   lists?: readonly List[];
-  /** What the server sorts by. Only its equality counts. Give `undefined` rather than a guess. */
+  /** What the server sorts by, where that is not simply a field of the row. Only its equality counts, and a wrong
+   * guess loses no row. */
   sortKey?(row: Row): unknown;
   /** Called once a read, so it can hold that read's state. Gives the function that turns rows into records. */
   transform?(

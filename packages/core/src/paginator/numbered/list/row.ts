@@ -8,6 +8,9 @@ export interface RowTraits<Row> {
   uniqueIds?: boolean;
 }
 
+/** The name under which a row gives its `sortKey`, as if that were one more field. */
+export const SORT_KEY = '';
+
 /** A row that was accepted. One from a checkpoint has only its fingerprint. */
 export interface KnownRow {
   readonly id?: string;
@@ -20,7 +23,6 @@ export class ListedRow<Row> implements KnownRow {
   readonly id: string;
   readonly #traits: RowTraits<Row>;
   #print: string | undefined;
-  #tie: string | undefined;
 
   constructor(row: Row, traits: RowTraits<Row>) {
     this.row = row;
@@ -33,10 +35,18 @@ export class ListedRow<Row> implements KnownRow {
     return this.#print;
   }
 
-  /** Shared by the rows that tie in sort order; `undefined` if the order is not known. */
-  get tie(): string | undefined {
-    const key = this.#traits.sortKey?.(this.row);
-    if (key !== undefined) this.#tie ??= fingerprint(key);
-    return this.#tie;
+  /** All that the list might be sorted by, as far as the row shows. */
+  get fields(): string[] {
+    return [SORT_KEY, ...(typeof this.row === 'object' ? Object.keys(this.row ?? {}) : [])];
+  }
+
+  /** A field's value, in a form that `===` compares. */
+  valueIn(field: string): unknown {
+    if (field === SORT_KEY) {
+      const key = this.#traits.sortKey?.(this.row);
+      return typeof key === 'object' ? fingerprint(key) : key;
+    }
+    const value = (this.row as Record<string, unknown> | null)?.[field];
+    return value instanceof Date ? value.getTime() : value;
   }
 }

@@ -1,5 +1,6 @@
 import type { ListPage } from '../list/list-page.ts';
-import type { KnownRow, ListedRow } from '../list/row.ts';
+import { type KnownRow, ListedRow, SORT_KEY } from '../list/row.ts';
+import { type Run, runsAround } from '../list/runs.ts';
 
 /** How far a list has been read. Every row that sorts before its last row, and stood still, has been given out. */
 export interface Frontier {
@@ -7,15 +8,15 @@ export interface Frontier {
   end: number;
   /** The last few pages' rows, in order. */
   rows: readonly KnownRow[];
-  /** The last row's tie, if the sort key is known. */
-  tie?: string;
+  /** The ways in which its last rows may tie. */
+  ties: Run[];
   total?: number;
   /** The last page had room for more rows. */
   short?: boolean;
 }
 
 /** A frontier as a checkpoint holds it. */
-export type Bookmark = { end: number; prints: string[]; tie?: string; total?: number; short?: boolean };
+export type Bookmark = Omit<Frontier, 'rows'> & { prints: string[] };
 
 /** A row of a page that the frontier holds too: `at` in the page, `known` in the frontier. */
 export interface Match {
@@ -23,15 +24,17 @@ export interface Match {
   known: number;
 }
 
-export const START: Frontier = { end: 0, rows: [] };
+export const START: Frontier = { end: 0, rows: [], ties: [] };
 
-const BOOKMARK_ROWS = 8;
+const LEAST_BOOKMARK_ROWS = 5;
+const LEAST_KNOWN_ROWS = 32;
 // Ids show that a seam's rows are in their places. This many are compared in full, to show that none was moved.
 const COMPARED_ROWS = 3;
 
-export const bookmarkOf = ({ rows, ...frontier }: Frontier): Bookmark => ({
+/** Keeps enough rows to prove a seam of `overlap` rows, though some of them change meanwhile. */
+export const bookmarkOf = ({ rows, ...frontier }: Frontier, overlap: number): Bookmark => ({
   ...frontier,
-  prints: rows.slice(-BOOKMARK_ROWS).map((row) => row.print),
+  prints: rows.slice(-Math.max(LEAST_BOOKMARK_ROWS, 2 * overlap)).map((row) => row.print),
 });
 
 export const frontierAt = ({ prints, ...bookmark }: Bookmark): Frontier => ({
@@ -39,13 +42,25 @@ export const frontierAt = ({ prints, ...bookmark }: Bookmark): Frontier => ({
   rows: prints.map((print) => ({ print })),
 });
 
-/** The frontier at the end of `page`, which follows the first `kept` of the rows known so far. */
-export function advance<Row>(frontier: Frontier, page: ListPage<Row>, kept: number): Frontier {
-  const rows = [...frontier.rows.slice(0, Math.max(0, kept)), ...page.rows];
+/** The frontier at the end of a seam's page, which follows the first `kept` of the rows known so far. */
+export function advance<Row>(
+  frontier: Frontier,
+  { page, kept, fresh }: { page: ListPage<Row>; kept: number; fresh: ListedRow<Row>[] },
+): Frontier {
+  const before = frontier.rows.slice(0, Math.max(0, kept));
+  // New rows before the first shared one may sort before some of the rows that are kept.
+  const strays = page.rows.findIndex((row, at) => row !== fresh[at]);
+  const sorted =
+    strays < 0 || kept <= 0
+      ? page.rows
+      : [...before.filter((row) => row instanceof ListedRow), ...page.rows.slice(strays)];
+  // A tie is seen to begin. A longer run that was not is a common value, whose other rows have just been forgotten.
+  const begun = ({ field, length }: Run) =>
+    length <= page.rows.length || field === SORT_KEY || frontier.ties.some((tie) => tie.field === field);
   return {
     end: page.end,
-    rows: rows.slice(-Math.max(3 * page.size, 4 * BOOKMARK_ROWS)),
-    tie: page.rows.at(-1)?.tie,
+    rows: [...before, ...page.rows].slice(-Math.max(3 * page.size, LEAST_KNOWN_ROWS)),
+    ties: runsAround(sorted, sorted.length - 1).filter(begun),
     total: page.total,
     short: page.rows.length < page.size,
   };
@@ -53,7 +68,7 @@ export function advance<Row>(frontier: Frontier, page: ListPage<Row>, kept: numb
 
 /** The frontier as it was `count` rows earlier. */
 export function retreat({ end, rows, total }: Frontier, count: number): Frontier {
-  return end > count ? { end: end - count, rows: rows.slice(0, -count), total } : START;
+  return end > count ? { end: end - count, rows: rows.slice(0, -count), ties: [], total } : START;
 }
 
 /** Whether the page overlaps the frontier row for row, as it does when nothing has moved. */

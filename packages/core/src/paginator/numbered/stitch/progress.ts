@@ -45,6 +45,10 @@ export class Progress<Row> {
     return this.setbacks >= MAX_SETBACKS[moving ? 'moving' : 'still'];
   }
 
+  startOver(): void {
+    this.#furthest = 0;
+  }
+
   /** Notes that the read has got to `end`, and tells whether that is new ground. */
   reach(end: number): boolean {
     if (end <= this.#furthest) return false;

@@ -5,6 +5,7 @@ import { exactSeam, type Seam } from './seam.ts';
 import type { SeamJudge } from './seam-judge.ts';
 
 const CORROBORATING_READINGS = 3;
+const MAX_READINGS_IN_TIE = 20;
 const MAX_IDLE_DOUBTS = 3;
 const CALM_ROUNDS_WHEN_MOVING = 4;
 // A tie across the boundary passes for a true duplicate in at most one round of four.
@@ -28,15 +29,14 @@ export class SeamFinder<Row> {
   /** The next page that joins, or `undefined` if the frontier lies in a tie that no page gets across. */
   async find(frontier: Frontier, readAhead: boolean): Promise<Seam<Row> | undefined> {
     const found = await this.#search(frontier, readAhead);
-    const seam =
-      found && this.#judge.doubts(frontier, found) ? await this.#corroborate(frontier, found) : found;
+    const back = found && this.#judge.checkFor(frontier, found);
+    const seam = back ? await this.#corroborate(frontier, found, back) : found;
     this.#judge.moving ||= seam !== undefined && seam.shift !== 0;
     return seam;
   }
 
   /** The next page of a stretch that is being read over and over, joined or not. */
   async findLoosely(frontier: Frontier, first: boolean): Promise<Seam<Row>> {
-    this.#judge.unstable = true;
     this.#spare = undefined;
     let seam = this.#judge.seamOf(frontier, await this.#list.after(frontier.end, this.#judge.overlap, false));
     // The start of the stretch may have drifted since the last pass.
@@ -50,7 +50,7 @@ export class SeamFinder<Row> {
   async #search(frontier: Frontier, readAhead: boolean): Promise<Seam<Row> | undefined> {
     const { end } = frontier;
     const spare =
-      this.#spare && this.#spare.end > end ? this.#judge.seamOf(frontier, this.#spare) : undefined;
+      this.#spare && end > 0 && this.#spare.end > end ? this.#judge.seamOf(frontier, this.#spare) : undefined;
     this.#spare = undefined;
     this.steppedBack = false;
     if (spare?.joined) return spare;
@@ -60,26 +60,42 @@ export class SeamFinder<Row> {
     let seam = touching ? await this.#withoutOverlap(frontier, next) : this.#judge.seamOf(frontier, next);
     if (!seam.joined && !touching) {
       this.#spare = next;
-      this.#judge.wasTooLittle(end - next.offset);
+      if (!seam.tied) this.#judge.wasTooLittle(end - next.offset);
     }
     for (let inTie = false; ; seam = await this.#stepBack(frontier, seam)) {
       if (seam.joined && (seam.page.end > end || seam.page.more === false)) return seam;
-      inTie ||= seam.disordered || (seam.tied && !seam.joined);
-      if (inTie && seam.page.end <= end) return undefined;
+      inTie = seam.disordered || seam.tied || (inTie && seam.page.end <= end);
+      // A short page ends the list, so one that starts earlier may still reach as far.
+      const fallsShort = seam.page.end <= end && seam.page.rows.length >= seam.page.size;
+      if (inTie && fallsShort) return this.#throughTie(frontier, seam);
       if (seam.joined) return seam;
     }
   }
 
+  /** No page gets across the frontier's tie. Reads on within it, until it is shown to keep its order or not to. */
+  async #throughTie(frontier: Frontier, behind: Seam<Row>): Promise<Seam<Row> | undefined> {
+    const row = frontier.end - this.#judge.widest(frontier.end);
+    for (let readings = 0; readings < MAX_READINGS_IN_TIE; readings++) {
+      const seam = this.#judge.seamOf(frontier, await this.#list.from(row));
+      if (seam.joined) return seam;
+      if (this.#judge.ties.unstable) return undefined;
+      if (seam.play === undefined) return behind.joined ? behind : undefined;
+    }
+    return undefined;
+  }
+
   /** Reads from well back instead. Rows that really moved show much the same shift each time. */
-  async #corroborate(frontier: Frontier, doubted: Seam<Row>): Promise<Seam<Row> | undefined> {
-    const back = Math.ceil(this.#list.sizes.size / 2);
+  async #corroborate(frontier: Frontier, doubted: Seam<Row>, back: number): Promise<Seam<Row> | undefined> {
     const shifts: number[] = [];
+    let inDoubt = this.#judge.doubts(frontier, doubted);
     for (let tries = 0; tries < 2 * CORROBORATING_READINGS; tries++) {
       const seam = this.#judge.seamOf(frontier, await this.#list.from(frontier.end - back));
       const advances = seam.page.end > frontier.end;
       const jumped = seam.joined && Math.abs(seam.shift - (shifts.at(-1) ?? seam.shift)) > this.#judge.slack;
       if (jumped || (seam.disordered && !(seam.joined && advances))) return undefined;
-      if (!seam.joined || (seam.shift !== 0 && shifts.push(seam.shift) < CORROBORATING_READINGS)) continue;
+      inDoubt ||= this.#judge.doubts(frontier, seam);
+      if (!seam.joined || (inDoubt && seam.shift !== 0 && shifts.push(seam.shift) < CORROBORATING_READINGS))
+        continue;
       this.#spare = advances ? doubted.page : undefined;
       // Rows before the frontier keep still, yet those after it keep seeming to move.
       this.#idleDoubts = advances || seam.shift !== 0 ? 0 : this.#idleDoubts + 1;
@@ -88,15 +104,17 @@ export class SeamFinder<Row> {
     return undefined;
   }
 
-  /** Tries a page that starts at least twice as far back. */
-  async #stepBack(frontier: Frontier, { page }: Seam<Row>): Promise<Seam<Row>> {
+  async #stepBack(frontier: Frontier, seam: Seam<Row>): Promise<Seam<Row>> {
     this.steppedBack = true;
+    return this.#judge.seamOf(frontier, await this.#list.from(this.#rowBefore(frontier, seam)));
+  }
+
+  /** Where to try after a seam that failed: before the frontier's tie, or else twice as far back. */
+  #rowBefore(frontier: Frontier, { page }: Seam<Row>): number {
     const overlap = frontier.end - page.offset;
-    const proof = this.#judge.firmProof(frontier.end);
-    return this.#judge.seamOf(
-      frontier,
-      await this.#list.from(frontier.end - (overlap < proof ? proof : 2 * overlap)),
-    );
+    const depth = this.#judge.ties.depthOf(frontier);
+    const least = Math.max(this.#judge.firmProof(frontier.end), depth && depth + this.#judge.margin);
+    return frontier.end - (overlap < least ? least : 2 * overlap);
   }
 
   /**

@@ -1,5 +1,6 @@
 import type { ListPage } from '../list/list-page.ts';
 import type { ListedRow } from '../list/row.ts';
+import { runsAround, runsShared } from '../list/runs.ts';
 import { type Frontier, linesUp, type Match, matches, repeats } from './frontier.ts';
 
 /** How a page meets the frontier. */
@@ -15,25 +16,29 @@ export interface Seam<Row> {
   kept: number;
   /** How many places later the shared rows now are. */
   shift: number;
-  /** Shared rows changed places, and no known tie explains it. */
+  /** If enough rows are shared, in order: how far the frontier's last tie can have turned without showing more. */
+  play?: number;
+  /** Shared rows changed places. */
+  reordered: boolean;
+  /** The same, and no tie that the rows show explains it. */
   disordered: boolean;
   /** Shared rows changed places, or gave way to others, though the list has not shifted. */
   stirred: boolean;
-  /** Every shared row ties with the frontier's last, so others of that tie may lie anywhere. */
+  /** The page starts within the frontier's last tie, whose order may vary, so rows of it may lie before the page. */
   tied: boolean;
 }
 
-/** How many shared rows make a seam. */
+/** What makes a seam. The numbers count shared rows. */
 export interface Proof {
   /** When they are exactly the rows expected. */
   exact: number;
-  /** The same, when they all tie with the frontier's last row. */
-  exactInTie: number;
   /** The same, when a row also comes twice: this many in order show that it is a true duplicate. */
   exactWithRepeat: number;
-  /** When they have shifted, in order. */
-  shifted: number;
-  uniqueIds?: boolean;
+  /** When they have shifted, with up to `scatter` strangers or gaps between two of them. */
+  shifted(scatter: number): number;
+  mayVary(field: string): boolean;
+  /** A row that comes twice is never taken for a true duplicate. */
+  noDuplicates: boolean;
 }
 
 /** A seam at which the page's first `overlap` rows are the frontier's last. */
@@ -44,6 +49,7 @@ export const exactSeam = <Row>(frontier: Frontier, page: ListPage<Row>, overlap:
   fresh: page.rows.slice(overlap),
   kept: frontier.rows.length - overlap,
   shift: 0,
+  reordered: false,
   disordered: false,
   stirred: false,
   tied: false,
@@ -59,53 +65,68 @@ export function seamOf<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proo
   if (page.offset === 0) return seam;
   // In a list that stands still, each row that a shuffled tie hides is paid for with one that comes twice.
   const repeated = repeats(frontier, seam.fresh);
-  const tied = frontier.tie !== undefined && page.rows[0]?.tie === frontier.tie;
-  const disordered = repeated && (tied || proof.uniqueIds === true);
-  const joined =
-    !disordered && overlap >= (repeated ? proof.exactWithRepeat : tied ? proof.exactInTie : proof.exact);
-  return { ...seam, joined, tied, disordered };
+  const reordered = repeated && proof.noDuplicates;
+  const steady = !reordered && overlap >= (repeated ? proof.exactWithRepeat : proof.exact);
+  const { tied } = tiesOver(overlap - 1, frontier, page, proof);
+  return {
+    ...seam,
+    joined: steady && !tied,
+    play: steady ? 0 : undefined,
+    reordered,
+    disordered: reordered && !tied,
+    tied,
+  };
 }
 
 function shiftedSeam<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proof): Seam<Row> {
   const shared = matches(frontier, page);
-  const tieOf = ({ at }: Match) => page.rows[at]?.tie;
-  let scatter = 0;
-  let disordered = false;
+  const mayTie = ({ at }: Match, other: Match) =>
+    runsShared([...frontier.ties, ...runsAround(page.rows, at)], page.rows[at], page.rows[other.at]).some(
+      ({ field }) => proof.mayVary(field),
+    );
+  let [scatter, reordered, disordered] = [0, false, false];
   shared.forEach((match, index) => {
     const before = shared[index - 1];
     if (!before) return;
     scatter = Math.max(scatter, Math.abs(match.known - before.known - 1), match.at - before.at - 1);
-    disordered ||=
-      match.known < before.known && (tieOf(match) === undefined || tieOf(match) !== tieOf(before));
+    reordered ||= match.known < before.known;
+    disordered ||= match.known < before.known && !mayTie(before, match);
   });
+  const orderly = shared.length >= proof.shifted(scatter);
+  const { ties, tied } = tiesOver(shared.at(-1)?.at ?? -1, frontier, page, proof);
 
-  const sorted = frontier.tie !== undefined;
-  const anchors = sorted ? shared.filter((match) => tieOf(match) !== frontier.tie).length : 0;
-  const anchored = !disordered && anchors >= Math.min(2, proof.shifted) && shared.length >= proof.shifted;
-  // An unknown tie shows as scatter. An overlap several times as long starts before that tie does.
-  const orderly = !sorted && shared.length >= proof.shifted + 3 * scatter;
-
-  const shift = commonShift(frontier, page, shared);
+  const origin = frontier.end - frontier.rows.length;
+  const shifts = shared.map(({ at, known }) => page.offset + at - (origin + known));
+  const shift = commonShift(shifts);
   // A server that mistakes the page number looks like rows that moved by whole pages, with no more rows in all.
   const repeated = shift - Math.max(0, (page.total ?? 0) - (frontier.total ?? 0)) >= page.size;
+
+  // With no row before the tie to go by, a shift may be a turn.
+  const base = ties.length > 0 ? 0 : shift;
+  const unseen = frontier.rows.length - 1 - (shared.at(-1)?.known ?? 0);
 
   const known = new Set(shared.map(({ at }) => at));
   return {
     page,
-    joined: page.offset === 0 || ((anchored || orderly) && !repeated),
+    joined: page.offset === 0 || (orderly && !tied && !repeated),
     exact: false,
     fresh: page.rows.filter((_, at) => !known.has(at)),
     kept: page.offset > 0 && shared.length > 0 ? Math.min(...shared.map((match) => match.known)) : 0,
     shift: repeated || disordered ? 0 : shift,
+    play: orderly && !repeated ? Math.max(unseen, ...shifts.map((each) => Math.abs(each - base))) : undefined,
+    reordered,
     disordered,
     stirred: shared.length > 0 && shift === 0,
-    tied: sorted && shared.length > 0 && anchors === 0,
+    tied,
   };
 }
 
-/** The least that all the shared rows have moved one way. Rows that only trade places within a tie give 0. */
-function commonShift<Row>(frontier: Frontier, page: ListPage<Row>, shared: Match[]): number {
-  const origin = frontier.end - frontier.rows.length;
-  const shifts = shared.map(({ at, known }) => page.offset + at - (origin + known));
-  return shifts.length ? Math.max(0, Math.min(...shifts)) + Math.min(0, Math.max(...shifts)) : 0;
+/** The frontier's ties that reach from the page's first row to row `last`. */
+function tiesOver<Row>(last: number, frontier: Frontier, page: ListPage<Row>, proof: Proof) {
+  const ties = page.offset > 0 ? runsShared(frontier.ties, page.rows[0], page.rows[last]) : [];
+  return { ties, tied: ties.some(({ field }) => proof.mayVary(field)) };
 }
+
+/** The least that all the shared rows have moved one way. Rows that only trade places within a tie give 0. */
+const commonShift = (shifts: number[]): number =>
+  shifts.length ? Math.max(0, Math.min(...shifts)) + Math.min(0, Math.max(...shifts)) : 0;

@@ -9,7 +9,7 @@ import { SeamJudge } from './seam-judge.ts';
 import { UnstableStretch } from './unstable-stretch.ts';
 
 /** What a checkpoint keeps of one list. */
-export type ListCheckpoint = { at: Bookmark; sizes: Sizes; moving: boolean };
+export type ListCheckpoint = { at: Bookmark; sizes: Sizes; moving: boolean; blind: boolean };
 
 /** What one more page added. */
 export interface Stitched<Row> {
@@ -30,6 +30,7 @@ export class Stitcher<Row> {
   readonly #finder: SeamFinder<Row>;
   readonly #progress: Progress<Row>;
   #frontier = START;
+  #startedOver = false;
 
   constructor(list: NumberedList<Row>, checkpoint?: ListCheckpoint) {
     this.#list = list;
@@ -38,6 +39,8 @@ export class Stitcher<Row> {
     if (checkpoint) {
       this.#frontier = frontierAt(checkpoint.at);
       this.#judge.moving = checkpoint.moving;
+      this.#judge.blind = checkpoint.blind;
+      this.#startedOver = checkpoint.blind;
       const { size, fixed } = checkpoint.sizes;
       // A short first page may have been the whole list, and no cap.
       if (fixed || this.end > size)
@@ -61,7 +64,8 @@ export class Stitcher<Row> {
     // Once one seam is not as expected, a shift and a shift back may hide behind those that are.
     for (let disturbed = false; ; ) {
       const seam = await this.#finder.find(this.#frontier, progress.setbacks === 0);
-      disturbed ||= this.moving || !seam?.exact;
+      disturbed ||= this.moving || this.#judge.blind || !seam?.exact;
+      if (this.#startsOver()) continue;
       if (seam) {
         const checkpoint = this.#accept(seam) ? undefined : this.#checkpoint();
         yield stitched(seam.fresh, disturbed, checkpoint);
@@ -83,9 +87,11 @@ export class Stitcher<Row> {
     const checkpoint = this.#checkpoint();
     const stretch = new UnstableStretch<Row>(this.#frontier, sizes.size, this.#progress.furthest);
     list.dropReadAhead();
+    this.#judge.giveUpOn(this.#frontier);
     for (;;) {
       if (stretch.pages === 0) this.#frontier = stretch.start;
       const seam = await this.#finder.findLoosely(this.#frontier, stretch.pages === 0);
+      if (this.#startsOver()) return false;
       const ended = this.#accept(seam);
       yield stitched(stretch.add(seam), true, checkpoint);
       stretch.leaveBehind(seam, this.#frontier);
@@ -102,12 +108,22 @@ export class Stitcher<Row> {
     }
   }
 
+  /** Ties that no field shows may have hidden rows at any earlier seam. So once they are met, the list is read again. */
+  #startsOver(): boolean {
+    if (this.#startedOver || !this.#judge.blind || this.#list.sizes.fixed) return false;
+    this.#startedOver = true;
+    this.#frontier = START;
+    this.#progress.startOver();
+    this.#list.dropReadAhead();
+    return true;
+  }
+
   /** Moves the frontier to the end of the seam's page, and tells whether the list ends there. */
   #accept(seam: Seam<Row>): boolean {
     const { page, fresh } = seam;
     const room = page.size - page.rows.length;
     const wasShort = this.#frontier.short === true;
-    this.#frontier = advance(this.#frontier, page, seam.kept);
+    this.#frontier = advance(this.#frontier, seam);
     this.#progress.checkLength(seam);
     // A short page may only be capped. If the list says nothing, it takes a second that finds little more.
     if (page.more === undefined) return page.rows.length === 0 || (wasShort && fresh.length < room);
@@ -116,7 +132,12 @@ export class Stitcher<Row> {
   }
 
   #checkpoint(): ListCheckpoint {
-    return { at: bookmarkOf(this.#frontier), sizes: this.#list.sizes, moving: this.moving };
+    return {
+      at: bookmarkOf(this.#frontier, this.#judge.overlap),
+      sizes: this.#list.sizes,
+      moving: this.moving,
+      blind: this.#judge.blind,
+    };
   }
 }
 

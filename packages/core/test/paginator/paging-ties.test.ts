@@ -1,0 +1,129 @@
+import { pagedSource, readAll } from '@sync/core';
+import { seededRandom } from '@sync/testing';
+import { describe, expect, test } from 'vitest';
+import { type BusyListOptions, busyList, EVERY_CHANGE, type Item } from './busy-list.ts';
+import { type Ask, pagesOf, recordsIn, serve, sliceOf } from './paging.ts';
+
+// PAGING_SEEDS=1000 gives the figures in docs/paging.md.
+const SEEDS = Number(process.env.PAGING_SEEDS ?? 0);
+const busy = { changes: EVERY_CHANGE };
+
+/** What a reader is told of a list that is sorted by name. */
+const orders = {
+  'no sort key': {},
+  'the right sort key': { sortKey: (row) => row.name },
+  'a wrong sort key': { sortKey: (row) => row.id },
+  'rows that lack the sort field': { hidden: true },
+};
+
+function sourceOver(list: ReturnType<typeof busyList>, { hidden = false, ...paging }) {
+  async function fetchPage(ask: Ask) {
+    const { records, total } = await list.fetchPage(ask);
+    return { records: hidden ? records.map((row) => ({ ...row, name: '' })) : records, total };
+  }
+  return pagedSource({ id: 'items', fetchPage, key: (row: Item) => row.id, ...paging });
+}
+
+async function scans(seeds: number, options: BusyListOptions, paging = {}) {
+  const sum = { scansWithLoss: 0, requests: 0 };
+  for (let seed = 0; seed < seeds; seed++) {
+    const list = busyList({ ...options, seed });
+    sum.scansWithLoss += Math.sign(list.lost(await readAll(sourceOver(list, paging))).length);
+    sum.requests += list.requests / seeds;
+  }
+  return sum;
+}
+
+describe.each(Object.entries(orders))('with %s', (_, paging) => {
+  test.for([3, 8, 20])(
+    'a busy list loses no row to ties of about %i that start at another row each time',
+    { timeout: 60_000 + SEEDS * 1000 },
+    async (tie, { annotate }) => {
+      const seeds = SEEDS || ('hidden' in paging ? 60 / Math.max(tie, 5) : 30);
+      const result = await scans(seeds, { rows: 600, tie, rotateTies: true, ...busy }, paging);
+      await annotate(JSON.stringify(result));
+      expect(result.scansWithLoss).toBe(0);
+    },
+  );
+
+  test('resuming a busy read of such ties from any checkpoint loses no row', async () => {
+    for (let stop = 1; stop <= 8; stop++) {
+      const list = busyList({ rows: 400, tie: 4, rotateTies: true, seed: stop, ...busy });
+      const source = sourceOver(list, paging);
+      const first = (await pagesOf(source)).slice(0, stop);
+      const rest = await pagesOf(source, { checkpoint: first.at(-1)?.checkpoint });
+      expect(list.lost(recordsIn([...first, ...rest]))).toEqual([]);
+    }
+  });
+});
+
+test.each([
+  ['a field', (tie: number) => tie, undefined],
+  ['a date', (tie: number) => new Date(tie), undefined],
+  ['a sort key', (tie: number) => ({ tie }), (row) => row.rank],
+])('a shift that the turn of a tie in %s cancels hides no row', async (_, rankOf, sortKey) => {
+  // Rows 90 to 109 tie. After the first page row 0 moves to the end, and the tie's last row to its front.
+  let ids = Array.from({ length: 250 }, (_, id) => id);
+  const rowOf = (id: number) => ({ id, rank: rankOf(id >= 90 && id < 110 ? 90 : id) });
+  function fetchPage(ask: Ask) {
+    const reply = serve(ids.map(rowOf))(ask);
+    if (ids[0] === 0) ids = [...ids.slice(1, 90), 109, ...ids.slice(90, 109), ...ids.slice(110), 250];
+    return reply;
+  }
+  const read = await readAll(pagedSource({ id: 'rows', fetchPage, key: (row) => row.id, sortKey }));
+  expect(read.map((row) => row.id)).toEqual(expect.arrayContaining(ids));
+});
+
+test('once a tie that no field shows is met, the seams before it are read again', async () => {
+  let ids = Array.from({ length: 400 }, (_, id) => id);
+  function fetchPage(ask: Ask) {
+    const reply = serve(ids.map((id) => ({ id })))(ask);
+    // The first seam lines up and hides row 109. The second shows rows 194 and 195 trading places.
+    if (ids[0] === 0) ids = [...ids.slice(1, 90), 109, ...ids.slice(90, 109), ...ids.slice(110), 400];
+    else if (ids[194] === 195) ids = ids.with(194, 196).with(195, 195);
+    return reply;
+  }
+  const read = await readAll(pagedSource({ id: 'rows', fetchPage, key: (row) => row.id, concurrency: 1 }));
+  expect(read).toContainEqual({ id: 109 });
+});
+
+test('a still list whose ties keep their order gives each row once, with no sign of movement', async () => {
+  for (let seed = 0; seed < 300; seed++) {
+    const dice = seededRandom(seed);
+    const [tie, total] = [dice.pick([2, 4, 10, 40]), dice.pick([true, false])];
+    let name = 0;
+    const rows = Array.from({ length: dice.int(1, 60) }, (_, id) => ({
+      id,
+      name: dice.int(1, tie) > 1 ? name : ++name,
+    }));
+    const source = pagedSource({
+      id: 'rows',
+      fetchPage: (ask) => ({ records: sliceOf(rows, ask), total: total ? rows.length : undefined }),
+      key: (row) => row.id,
+      pageSize: dice.int(2, 12),
+      sortKey: seed % 2 ? (row) => row.name : undefined,
+    });
+    const pages = await pagesOf(source);
+    expect([recordsIn(pages), pages.some((page) => page.moved)], `seed ${seed}`).toEqual([rows, false]);
+  }
+});
+
+describe.each(['no sort key', 'the right sort key'] as const)('10,000 rows with %s', (order) => {
+  test.for([
+    ['still, with stable ties of 20', { tie: 20 }, 125],
+    ['still, with stable ties of 300', { tie: 300 }, 125],
+    ['busy, with stable ties of 20', { tie: 20, ...busy }, 140],
+    ['busy, with stable ties of 300', { tie: 300, ...busy }, 140],
+    ['busy, with shuffled ties of 3', { tie: 3, shuffleTies: true, ...busy }, 140],
+    ['busy, with shuffled ties of 20', { tie: 20, shuffleTies: true, ...busy }, 200],
+  ] as const)(
+    '%s, stay within their budget',
+    { timeout: 60_000 + SEEDS * 1000 },
+    async ([, list, budget], { annotate }) => {
+      const result = await scans(Math.ceil(SEEDS / 50) || 1, { rows: 10_000, ...list }, orders[order]);
+      await annotate(JSON.stringify(result));
+      expect(result.scansWithLoss).toBe(0);
+      expect(result.requests).toBeLessThanOrEqual(budget);
+    },
+  );
+});
