@@ -87,6 +87,16 @@ test('once a tie that no field shows is met, the seams before it are read again'
   expect(read).toContainEqual({ id: 109 });
 });
 
+test('a shuffled tie that fills the first page, and so shows only in the second, loses no row', async () => {
+  for (let seed = 0; seed < 40; seed++) {
+    const dice = seededRandom(seed);
+    const rows = Array.from({ length: 17 }, (_, id) => ({ id, stamp: Math.max(id, 9) }));
+    const fetchPage = (ask: Ask) => serve(dice.shuffle([...rows]).sort((a, b) => a.stamp - b.stamp))(ask);
+    const read = await readAll(pagedSource({ id: 'rows', fetchPage, key: (row) => row.id, pageSize: 8 }));
+    expect(read, `seed ${seed}`).toEqual(expect.arrayContaining(rows));
+  }
+});
+
 test('a still list whose ties keep their order gives each row once, with no sign of movement', async () => {
   for (let seed = 0; seed < 300; seed++) {
     const dice = seededRandom(seed);

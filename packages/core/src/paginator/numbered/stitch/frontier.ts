@@ -55,8 +55,8 @@ export function advance<Row>(
       ? page.rows
       : [...before.filter((row) => row instanceof ListedRow), ...page.rows.slice(strays)];
   // A tie is seen to begin. A longer run that was not is a common value, whose other rows have just been forgotten.
-  const begun = ({ field, length }: Run) =>
-    length <= page.rows.length || field === SORT_KEY || frontier.ties.some((tie) => tie.field === field);
+  const begun = (run: Run) =>
+    run.length <= page.rows.length || run.field === SORT_KEY || hasTie(frontier, run);
   return {
     end: page.end,
     rows: [...before, ...page.rows].slice(-Math.max(3 * page.size, LEAST_KNOWN_ROWS)),
@@ -65,6 +65,14 @@ export function advance<Row>(
     short: page.rows.length < page.size,
   };
 }
+
+/** Adds the ties that the page starts in. One that fills the frontier shows only where it ends. */
+export function withTiesOf<Row>(frontier: Frontier, page: ListPage<Row>): Frontier {
+  const more = runsAround(page.rows, 0).filter((run) => !hasTie(frontier, run));
+  return more.length > 0 ? { ...frontier, ties: [...frontier.ties, ...more] } : frontier;
+}
+
+const hasTie = ({ ties }: Frontier, { field }: Run) => ties.some((tie) => tie.field === field);
 
 /** The frontier as it was `count` rows earlier. */
 export function retreat({ end, rows, total }: Frontier, count: number): Frontier {

@@ -1,6 +1,6 @@
 import type { ListPage } from '../list/list-page.ts';
 import { type Sizes, slotAfter } from '../list/slot.ts';
-import type { Frontier } from './frontier.ts';
+import { type Frontier, withTiesOf } from './frontier.ts';
 import { type Proof, type Seam, seamOf } from './seam.ts';
 import { TieRecord } from './tie-record.ts';
 
@@ -78,7 +78,8 @@ export class SeamJudge {
     return this.#reachable(end, Number.POSITIVE_INFINITY);
   }
 
-  seamOf<Row>(frontier: Frontier, page: ListPage<Row>): Seam<Row> {
+  seamOf<Row>(known: Frontier, page: ListPage<Row>): Seam<Row> {
+    const frontier = withTiesOf(known, page);
     this.moving ||= frontier.total !== undefined && page.rows.length > 0 && page.total !== frontier.total;
     const knewTies = this.#knowsTies;
     const seam = seamOf(frontier, page, this.#proofAt(frontier.end));
