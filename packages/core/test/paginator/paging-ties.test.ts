@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { type BusyListOptions, busyList, EVERY_CHANGE, type Item } from './busy-list.ts';
 import { type Ask, pagesOf, recordsIn, serve, sliceOf } from './paging.ts';
 
-// PAGING_SEEDS=1000 gives the figures in docs/paging.md.
+// PAGING_SEEDS=500 gives the figures in docs/paging.md.
 const SEEDS = Number(process.env.PAGING_SEEDS ?? 0);
 const busy = { changes: EVERY_CHANGE };
 
@@ -97,6 +97,25 @@ test('a shuffled tie that fills the first page, and so shows only in the second,
   }
 });
 
+test.each([
+  ['that is all one rotating tie', { rows: 8, tie: 8, rotateTies: true, seed: 4001 }, 6],
+  ['that starts with a rotating tie', { rows: 23, tie: 15, rotateTies: true, seed: 10_992 }, 6],
+  [
+    'that ends in a shuffled tie and states no total',
+    { rows: 27, tie: 15, shuffleTies: true, total: false, seed: 7472 },
+    8,
+  ],
+])('a still list in small pages %s is read whole', async (_, options, pageSize) => {
+  const list = busyList(options);
+  const source = sourceOver(list, {
+    pageSize,
+    concurrency: 3,
+    uniqueIds: true,
+    sortKey: options.total === false ? (row) => row.name : undefined,
+  });
+  expect(list.lost(await readAll(source))).toEqual([]);
+});
+
 test('a still list whose ties keep their order gives each row once, with no sign of movement', async () => {
   for (let seed = 0; seed < 300; seed++) {
     const dice = seededRandom(seed);
@@ -130,7 +149,7 @@ describe.each(['no sort key', 'the right sort key'] as const)('10,000 rows with 
     '%s, stay within their budget',
     { timeout: 60_000 + SEEDS * 1000 },
     async ([, list, budget], { annotate }) => {
-      const result = await scans(Math.ceil(SEEDS / 50) || 1, { rows: 10_000, ...list }, orders[order]);
+      const result = await scans(Math.ceil(SEEDS / 25) || 1, { rows: 10_000, ...list }, orders[order]);
       await annotate(JSON.stringify(result));
       expect(result.scansWithLoss).toBe(0);
       expect(result.requests).toBeLessThanOrEqual(budget);

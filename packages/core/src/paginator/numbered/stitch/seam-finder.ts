@@ -3,9 +3,11 @@ import type { NumberedList } from '../list/numbered-list.ts';
 import { endsAlike, type Frontier, haveSameIds, matches } from './frontier.ts';
 import { exactSeam, type Seam } from './seam.ts';
 import type { SeamJudge } from './seam-judge.ts';
+import { CONVINCING_ODDS, oddsAgainst } from './tie-record.ts';
 
-const CORROBORATING_READINGS = 3;
-const MAX_READINGS_IN_TIE = 20;
+// Enough for a tie of two rows to reach convincing odds.
+const MAX_READINGS = 20;
+const MAX_UNJOINED_READINGS = 4;
 const MAX_IDLE_DOUBTS = 3;
 const CALM_ROUNDS_WHEN_MOVING = 4;
 // A tie across the boundary passes for a true duplicate in at most one round of four.
@@ -75,7 +77,7 @@ export class SeamFinder<Row> {
   /** No page gets across the frontier's tie. Reads on within it, until it is shown to keep its order or not to. */
   async #throughTie(frontier: Frontier, behind: Seam<Row>): Promise<Seam<Row> | undefined> {
     const row = frontier.end - this.#judge.widest(frontier.end);
-    for (let readings = 0; readings < MAX_READINGS_IN_TIE; readings++) {
+    for (let readings = 0; readings < MAX_READINGS; readings++) {
       const seam = this.#judge.seamOf(frontier, await this.#list.from(row));
       if (seam.joined) return seam;
       if (this.#judge.ties.unstable) return undefined;
@@ -86,16 +88,19 @@ export class SeamFinder<Row> {
 
   /** Reads from well back instead. Rows that really moved show much the same shift each time. */
   async #corroborate(frontier: Frontier, doubted: Seam<Row>, back: number): Promise<Seam<Row> | undefined> {
-    const shifts: number[] = [];
-    let inDoubt = this.#judge.doubts(frontier, doubted);
-    for (let tries = 0; tries < 2 * CORROBORATING_READINGS; tries++) {
+    let odds = this.#judge.doubts(frontier, doubted) ? 1 : undefined;
+    for (let readings = 0, unjoined = 0, last = doubted; readings < MAX_READINGS; readings++) {
       const seam = this.#judge.seamOf(frontier, await this.#list.from(frontier.end - back));
       const advances = seam.page.end > frontier.end;
-      const jumped = seam.joined && Math.abs(seam.shift - (shifts.at(-1) ?? seam.shift)) > this.#judge.slack;
-      if (jumped || (seam.disordered && !(seam.joined && advances))) return undefined;
-      inDoubt ||= this.#judge.doubts(frontier, seam);
-      if (!seam.joined || (inDoubt && seam.shift !== 0 && shifts.push(seam.shift) < CORROBORATING_READINGS))
-        continue;
+      if (seam.disordered && !(seam.joined && advances)) return undefined;
+      if (!seam.joined && ++unjoined === MAX_UNJOINED_READINGS) return undefined;
+      if (!seam.joined) continue;
+      const jump = Math.abs(seam.shift - last.shift);
+      if (last !== doubted && jump > this.#judge.slack) return undefined;
+      last = seam;
+      if (this.#judge.doubts(frontier, seam)) odds ??= 1;
+      odds &&= odds * oddsAgainst(this.#list.sizes.size, jump);
+      if (odds && odds < CONVINCING_ODDS && seam.shift !== 0) continue;
       this.#spare = advances ? doubted.page : undefined;
       // Rows before the frontier keep still, yet those after it keep seeming to move.
       this.#idleDoubts = advances || seam.shift !== 0 ? 0 : this.#idleDoubts + 1;

@@ -104,6 +104,7 @@ export class SeamJudge {
     const { size, fixed } = this.#list.sizes;
     const overlap = frontier.end - seam.page.offset;
     if (this.doubts(frontier, seam)) {
+      this.stirred = true;
       // Its several readings do the work of some spot checks.
       this.#spotChecks -= SPOT_CHECKS / 2;
       return Math.max(overlap, this.widest(frontier.end));

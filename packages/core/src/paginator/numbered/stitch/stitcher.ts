@@ -122,11 +122,12 @@ export class Stitcher<Row> {
   #accept(seam: Seam<Row>): boolean {
     const { page, fresh } = seam;
     const room = page.size - page.rows.length;
-    const wasShort = this.#frontier.short === true;
+    const { short = false, end } = this.#frontier;
     this.#frontier = advance(this.#frontier, seam);
     this.#progress.checkLength(seam);
     // A short page may only be capped. If the list says nothing, it takes a second that finds little more.
-    if (page.more === undefined) return page.rows.length === 0 || (wasShort && fresh.length < room);
+    const gain = seam.joined ? fresh.length : Math.min(fresh.length, Math.abs(page.end - end));
+    if (page.more === undefined) return page.rows.length === 0 || (short && gain < room);
     // A full page of old rows may be a repeat, whatever its number.
     return !page.more && (room > 0 || seam.exact || !seam.joined || page.offset === 0 || gainsGround(seam));
   }

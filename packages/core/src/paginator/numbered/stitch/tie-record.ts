@@ -1,8 +1,11 @@
 import type { Frontier } from './frontier.ts';
 import type { Seam } from './seam.ts';
 
-// Ties are taken to keep their order once the odds against chance are this long.
-const CONVINCING_ODDS = 1e4;
+/** Odds against chance at which ties are taken to keep their order, or a shift to be real. */
+export const CONVINCING_ODDS = 1e4;
+
+/** The odds against a tie of `length` rows, if it may start at any of them, turning by no more than `play`. */
+export const oddsAgainst = (length: number, play: number): number => length / (2 * play + 1);
 
 /** Which fields' ties have kept their order so often that they can be stitched like any other rows. */
 export class TieRecord {
@@ -25,8 +28,7 @@ export class TieRecord {
     this.reordered ||= reordered;
     this.unstable ||= reordered;
     if (play === undefined) return;
-    // A tie of n rows has n rows to start from.
     for (const { field, length } of frontier.ties)
-      this.#odds.set(field, ((this.#odds.get(field) ?? 1) * length) / (2 * play + 1));
+      this.#odds.set(field, (this.#odds.get(field) ?? 1) * oddsAgainst(length, play));
   }
 }
