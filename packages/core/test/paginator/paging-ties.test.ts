@@ -57,6 +57,28 @@ describe.each(Object.entries(orders))('with %s', (_, paging) => {
   });
 });
 
+test.for([
+  [20, 'no sort key', 400, 0],
+  [150, 'no sort key', 200, 0],
+  [20, 'rows that lack the sort field', 400, 0.02],
+  [150, 'rows that lack the sort field', 200, 0.02],
+] as const)(
+  'a lone tie of %i rows in a long busy list, with %s, hides rows no more often than is documented',
+  { timeout: 60_000 + SEEDS * 1000 },
+  async ([length, order, documentedScans, share], { annotate }) => {
+    const seeds = SEEDS ? documentedScans : 2;
+    let scansWithLoss = 0;
+    for (let seed = 0; seed < seeds; seed++) {
+      const list = busyList({ rows: 3000, rotateTies: true, seed, ...busy });
+      const tie = list.rows.slice(1500 + ((seed * 7) % 1200)).slice(0, length);
+      for (const row of tie) row.name = tie[0]?.name ?? '';
+      scansWithLoss += Math.sign(list.lost(await readAll(sourceOver(list, orders[order]))).length);
+    }
+    await annotate(JSON.stringify({ seeds, scansWithLoss }));
+    expect(scansWithLoss).toBeLessThanOrEqual(share * seeds);
+  },
+);
+
 test.each([
   ['a field', (tie: number) => tie, undefined],
   ['a date', (tie: number) => new Date(tie), undefined],

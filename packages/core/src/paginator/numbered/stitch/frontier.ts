@@ -104,15 +104,17 @@ export function haveSameIds<Row>(these: ListedRow<Row>[], those: ListedRow<Row>[
   return these.length === those.length && those.every((row) => ids.has(row.id));
 }
 
-/** Whether any of `fresh` is a row that the frontier holds: a true duplicate, or a sign of an unstable order. */
+/** Whether any of `fresh` is among the frontier's last rows: a true duplicate, or a sign of an unstable order. */
 export function repeats<Row>(frontier: Frontier, fresh: ListedRow<Row>[]): boolean {
   const byId = new Map<string | undefined, KnownRow>();
   for (const row of fresh) byId.set(row.id, row);
-  return frontier.rows.some((known) =>
-    known.id === undefined
-      ? fresh.some((row) => row.print === known.print)
-      : byId.has(known.id) && byId.get(known.id)?.print === known.print,
-  );
+  return frontier.rows
+    .slice(-Math.max(fresh.length, LEAST_KNOWN_ROWS))
+    .some((known) =>
+      known.id === undefined
+        ? fresh.some((row) => row.print === known.print)
+        : byId.has(known.id) && byId.get(known.id)?.print === known.print,
+    );
 }
 
 /** The page's rows that are identical to rows of the frontier, in the page's order. */
