@@ -1,4 +1,5 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../base/clock.ts';
+import type { Field } from '../base/field.ts';
 import type { RunMode } from '../base/report.ts';
 import type { Snapshot } from '../dataset/snapshot.ts';
 import type { DraftState, Published, State } from '../dataset/state.ts';
@@ -53,6 +54,14 @@ export function modeOf(
   return now >= dailyFullAt(strategy, published) ? 'full' : 'incremental';
 }
 
+/** A rebuild learns the fields afresh, but for those of kept records, which it does not read again. */
+function firstFields(strategy: Definition, published: Published | undefined, mode: RunMode): Field[] {
+  if (published && !(mode === 'full' && isRedefined(strategy, published))) return published.fields;
+  const { declared, onMissing } = strategy;
+  const kept = onMissing === 'keep' ? (published?.fields ?? []) : [];
+  return [...declared, ...kept.filter(({ name }) => !declared.some((field) => field.name === name))];
+}
+
 /** The draft that a run works on: the one that an earlier attempt left, if it fits, or a new one. */
 export function planDraft(
   strategy: Definition,
@@ -71,7 +80,6 @@ export function planDraft(
   // An unfinished full run covers an incremental one.
   if (fresh && draft.work === work && (draft.mode === mode || draft.mode === 'full')) return draft;
 
-  const kept = mode === 'full' && isRedefined(strategy, published) ? undefined : published;
   const followed = (snapshot: Snapshot) =>
     canFollow([snapshot], published?.consumed) ? published?.consumed[snapshot.uid] : undefined;
   return {
@@ -93,7 +101,7 @@ export function planDraft(
       moves: 0,
     },
     sizes: { ...(published?.sizes ?? NO_SIZES) },
-    fields: structuredClone(kept?.fields ?? declared),
+    fields: structuredClone(firstFields(strategy, published, mode)),
     absent: mode === 'full' ? declared.map(({ name }) => name) : [],
     consumed: Object.fromEntries(
       dependencies.map((snapshot) => [snapshot.uid, followed(snapshot) ?? snapshot.version]),

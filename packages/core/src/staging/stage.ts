@@ -64,7 +64,8 @@ export class Stager {
         this.#claim(outcome);
         break;
       case 'refused':
-        // Its last good version stays, so it goes on holding its key.
+        // Its last good version stays, so it goes on holding its key. If it had left the source, it is back.
+        if (held !== undefined) this.#setOwner(held, { origin });
         this.#setNote(origin, {
           ...outcome.trail,
           key: held,

@@ -193,3 +193,19 @@ test('a dataset with no records sets a bad one aside after its first run, and ta
   erp.put({ id: '2', code: '2' });
   expect(await sync.run(items)).toMatchObject({ created: 1, rejected: 0 });
 });
+
+test('a kept record that returns and is refused stays set aside when another takes its key', async () => {
+  const { erp, holders, setAside } = byCode(
+    [
+      { id: '1', code: 'A' },
+      { id: '3', code: 'C' },
+    ],
+    { onMissing: 'keep' },
+  );
+  await holders();
+  erp.remove('1');
+  await holders({ mode: 'full' });
+  erp.put({ id: '1', code: 'B', bad: true }, { id: '2', code: 'A' });
+  expect(await holders()).toEqual({ A: '2', C: '3' });
+  expect(await setAside()).toEqual(['MAP_FAILED']);
+});

@@ -1,4 +1,4 @@
-import { defineStrategy, fingerprint, fromRecords } from '@sync/core';
+import { defineStrategy, fingerprint, fromRecords, linesOf } from '@sync/core';
 import { expect, test, vi } from 'vitest';
 import { DAY, failsWith, rows, table, world } from './helpers.ts';
 
@@ -196,4 +196,16 @@ test('a second look is asked about the missing id, not about keys', async () => 
   removeFirst(1);
   expect(await full()).toMatchObject({ deleted: 1 });
   expect(recheck.mock.calls.map(([ids]) => ids)).toEqual([['r0000']]);
+});
+
+test("records that onMissing: 'keep' kept have their fields still, after a new version", async () => {
+  const { erp, sync, removeFirst, boot } = await loaded(0, { onMissing: 'keep' });
+  erp.put({ id: 'r0000', lines: [{ id: 'a' }] });
+  await sync.run('items');
+  removeFirst(1);
+  const items = defineStrategy({ name: 'items', source: erp.source, onMissing: 'keep', version: '2' });
+  const lines = defineStrategy({ name: 'lines', source: linesOf(items, 'lines') });
+  const next = boot([items, lines]);
+  await next.runAll();
+  expect(await next.dataset(lines).count()).toBe(1);
 });
