@@ -66,7 +66,8 @@ export class SeamFinder<Row> {
     }
     for (let inTie = false; ; seam = await this.#stepBack(frontier, seam)) {
       if (seam.joined && (seam.page.end > end || seam.page.more === false)) return seam;
-      inTie = seam.disordered || seam.tied || (inTie && seam.page.end <= end);
+      inTie =
+        seam.tied || (seam.joined ? seam.disordered : seam.reordered) || (inTie && seam.page.end <= end);
       // A short page ends the list, so one that starts earlier may still reach as far.
       const fallsShort = seam.page.end <= end && seam.page.rows.length >= seam.page.size;
       if (inTie && fallsShort) return this.#throughTie(frontier, seam);
