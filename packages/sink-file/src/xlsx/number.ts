@@ -37,9 +37,10 @@ function dateReader(pattern: string, type: string, date1904: boolean): NumberRea
   const seconds = /s\]?\.0/i.test(pattern) ? 'ss.000' : 'ss';
   return (stored) => {
     const days = Number(stored);
+    if (!Number.isFinite(days)) return stored;
     // Day 0 is no date. The built-in formats 55 and 56 are times in Chinese Excel, and dates elsewhere.
     const isTime = days < 1 && (type === 'time' || (days > 0 && !date1904));
-    if (isDuration || isTime) return show(`[hh]:mm:${seconds}`, days);
+    if (isDuration || isTime) return `${days < 0 ? '-' : ''}${show(`[hh]:mm:${seconds}`, Math.abs(days))}`;
     const serial = date1904 ? days + DAYS_FROM_1900_TO_1904 : days;
     const time = type === 'date' && Number.isInteger(days) ? '' : ` hh:mm:${seconds}`;
     const text = show(`yyyy-mm-dd${time}`, serial);
