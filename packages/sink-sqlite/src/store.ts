@@ -9,10 +9,11 @@ const dialect: Omit<StoreDialect, 'driver'> = {
   types: { serial: 'integer primary key autoincrement', exact: () => 'text', text: 'text' },
   tableOptions: (narrow) => (narrow ? 'without rowid' : ''),
   async prepare(db) {
-    // A long log lets one checkpoint write an index page that many commits changed.
+    // Larger pages hold records with less waste. A long log lets one checkpoint write an index page that many commits changed.
     for (const setting of [
+      'page_size = 8192',
       'journal_mode = wal',
-      'wal_autocheckpoint = 16000',
+      'wal_autocheckpoint = 8000',
       'journal_size_limit = 100000000',
     ]) {
       await sql.raw(`pragma ${setting}`).execute(db);
@@ -22,6 +23,8 @@ const dialect: Omit<StoreDialect, 'driver'> = {
   skipDuplicates: () => sql`on conflict do nothing`,
   // To be able to undo one statement alone, SQLite would first copy each page that it changes.
   insertVerb: 'insert or fail',
+  // Each commit logs every index page that it touches, and keys come in no order.
+  commitSize: 3000,
   lookupSize: 5000,
   among({ where, column, values }) {
     const list = typeof values[0] === 'bigint' ? `[${values}]` : JSON.stringify(values);

@@ -4,19 +4,16 @@ import { type Linger, lingering } from '../base/linger.ts';
 import type { Commit, DatasetReader, Head, Lease, Write } from '../store/store.ts';
 import { type State, stateOf } from './state.ts';
 
-// Half as many writes make a first load into SQLite a quarter slower, and spare it about 20 MB.
 const MOST_GATHERED = { batches: 20, writes: 1000, characters: 2_000_000 };
 
-function isFull(batches: readonly Commit[]): boolean {
+function isFull(batches: readonly Commit[], mostWrites = MOST_GATHERED.writes): boolean {
   let [count, characters] = [0, 0];
   for (const { writes } of batches) {
     count += writes.length;
     for (const write of writes) if (write.op === 'put') characters += write.data.length;
   }
   return (
-    batches.length >= MOST_GATHERED.batches ||
-    count >= MOST_GATHERED.writes ||
-    characters >= MOST_GATHERED.characters
+    batches.length >= MOST_GATHERED.batches || count >= mostWrites || characters >= MOST_GATHERED.characters
   );
 }
 
@@ -62,7 +59,7 @@ export class Writer {
     this.#gathered ??= this.#nextCommit(canWait ? lingering(this.clock) : undefined);
     const { batches, ahead, linger } = this.#gathered;
     batches.push(batch);
-    const full = isFull(batches);
+    const full = isFull(batches, this.lease.commitSize);
     if (full || !canWait) linger?.end();
     // While there is room it does not wait, but it still fails if the commit ahead has.
     await (full ? ahead : Promise.race([ahead, undefined]));

@@ -95,6 +95,8 @@ export interface DatasetReader {
  * changes nothing and rejects with `LEASE_LOST`.
  */
 export interface Lease {
+  /** How many writes may queue for one commit while the store is busy. They wait in memory. Default 1,000. */
+  readonly commitSize?: number;
   renew(until: number): Promise<void>;
   release(): Promise<void>;
   commit(commit: Commit): Promise<void>;

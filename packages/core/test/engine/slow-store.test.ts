@@ -60,3 +60,24 @@ test('large records are staged and committed a few at a time', async () => {
   await clock.run(sync.run('items'));
   expect(sizes.filter(Boolean)).toEqual([25, ...Array(8).fill(20), 15]);
 });
+
+test('a store that gains by larger commits gets them', async () => {
+  const { store, clock, boot } = world();
+  const sizes = [];
+  const slow = (lease) => ({
+    ...lease,
+    commitSize: 3000,
+    async commit(commit) {
+      sizes.push(commit.writes.filter(({ shelf }) => shelf === 'records').length);
+      await clock.sleep(1000);
+      await lease.commit(commit);
+    },
+  });
+  const dataset = (...name) => {
+    const stored = store.dataset(...name);
+    return { ...stored, acquire: (...times) => stored.acquire(...times).then(slow) };
+  };
+  const items = defineStrategy({ name: 'items', source: table(rows(6000)).source });
+  await clock.run(boot([items], { store: { ...store, dataset } }).run(items));
+  expect(sizes.filter(Boolean)).toEqual([100, 3000, 2900]);
+});

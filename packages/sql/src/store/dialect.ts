@@ -47,6 +47,8 @@ export interface StoreDialect {
   skipDuplicates(anyColumn: string): RawBuilder<unknown>;
   /** What stands for `insert` where a failure ends the whole transaction anyway. */
   insertVerb?: string;
+  /** The lease's `commitSize`. */
+  readonly commitSize?: number;
   /** The most values in one {@link Lookup}. */
   readonly lookupSize: number;
   /** The condition for a lookup's rows. */

@@ -53,6 +53,7 @@ function leaseOn(
     }, stallMs);
 
   return {
+    commitSize: backend.dialect.commitSize,
     async renew(until) {
       await fenced(async (row) => editRow(row, { leased_until: Math.ceil(until) }));
     },
