@@ -39,7 +39,7 @@ describe.each(Object.entries(orders))('with %s', (_, paging) => {
     'a busy list loses no row to ties of about %i that start at another row each time',
     { timeout: 60_000 + SEEDS * 1000 },
     async (tie, { annotate }) => {
-      const seeds = SEEDS || ('hidden' in paging ? 60 / Math.max(tie, 5) : 30);
+      const seeds = SEEDS || ('hidden' in paging ? Math.floor(60 / Math.max(tie, 5)) : 30);
       const result = await scans(seeds, { rows: 600, tie, rotateTies: true, ...busy }, paging);
       await annotate(JSON.stringify(result));
       expect(result.scansWithLoss).toBe(0);
@@ -82,6 +82,7 @@ test.for([
 test.each([
   ['a field', (tie: number) => tie, undefined],
   ['a date', (tie: number) => new Date(tie), undefined],
+  ['a field that they leave out', (tie: number) => (tie === 90 ? undefined : tie), undefined],
   ['a sort key', (tie: number) => ({ tie }), (row) => row.rank],
 ])('a shift that the turn of a tie in %s cancels hides no row', async (_, rankOf, sortKey) => {
   // Rows 90 to 109 tie. After the first page row 0 moves to the end, and the tie's last row to its front.
@@ -95,6 +96,41 @@ test.each([
   const read = await readAll(pagedSource({ id: 'rows', fetchPage, key: (row) => row.id, sortKey }));
   expect(read.map((row) => row.id)).toEqual(expect.arrayContaining(ids));
 });
+
+test('a row that turns to the front of a tie longer than a page is taken when a step back shows it', async () => {
+  // Rows 50 to 229 tie. After the second page row 0 goes, and the tie's last row moves to its front.
+  let ids = Array.from({ length: 600 }, (_, id) => id);
+  let requests = 0;
+  function fetchPage(ask: Ask) {
+    const reply = serve(ids.map((id) => ({ id, rank: id >= 50 && id < 230 ? 50 : id })))(ask);
+    if (++requests === 2) ids = [...ids.slice(1, 50), 229, ...ids.slice(50, 229), ...ids.slice(230), 600];
+    return reply;
+  }
+  const read = await readAll(pagedSource({ id: 'rows', fetchPage, key: (row) => row.id, concurrency: 1 }));
+  expect(read.map((row) => row.id)).toEqual(expect.arrayContaining(ids));
+});
+
+test.each([40, 150])(
+  'bills that tie in pairs and share a day with %i others stay within the budget',
+  async (perDay) => {
+    for (let seed = 0; seed < 3; seed++) {
+      const dice = seededRandom(seed);
+      const bills = Array.from({ length: 3000 }, (_, id) => ({
+        id,
+        time: id >> 1,
+        day: Math.floor(id / perDay),
+      }));
+      let requests = 0;
+      function fetchPage(ask: Ask) {
+        requests++;
+        return serve(dice.shuffle([...bills]).sort((a, b) => a.time - b.time))(ask);
+      }
+      const read = await readAll(pagedSource({ id: 'bills', fetchPage, key: (bill) => bill.id }));
+      expect(new Set(read.map((bill) => bill.id)).size).toBe(3000);
+      expect(requests).toBeLessThanOrEqual(1.25 * 30 + 15);
+    }
+  },
+);
 
 test('once a tie that no field shows is met, the seams before it are read again', async () => {
   let ids = Array.from({ length: 400 }, (_, id) => id);

@@ -23,6 +23,7 @@ export class ListedRow<Row> implements KnownRow {
   readonly id: string;
   readonly #traits: RowTraits<Row>;
   #print: string | undefined;
+  #keyPrint: string | undefined;
 
   constructor(row: Row, traits: RowTraits<Row>) {
     this.row = row;
@@ -44,7 +45,9 @@ export class ListedRow<Row> implements KnownRow {
   valueIn(field: string): unknown {
     if (field === SORT_KEY) {
       const key = this.#traits.sortKey?.(this.row);
-      return typeof key === 'object' ? fingerprint(key) : key;
+      if (typeof key !== 'object') return key;
+      this.#keyPrint ??= fingerprint(key);
+      return this.#keyPrint;
     }
     const value = (this.row as Record<string, unknown> | null)?.[field];
     return value instanceof Date ? value.getTime() : value;

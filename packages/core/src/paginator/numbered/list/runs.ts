@@ -9,7 +9,8 @@ export type Run = { field: string; length: number };
  */
 export function runsAround<Row>(rows: readonly ListedRow<Row>[], at: number): Run[] {
   const runs: Run[] = [];
-  for (const field of rows[at]?.fields ?? []) {
+  // Rows that leave a field out tie in it too.
+  for (const field of new Set([rows[at], rows[0], rows.at(-1)].flatMap((row) => row?.fields ?? []))) {
     const length = lengthAround(rows, at, field);
     if (length > 1) runs.push({ field, length });
   }
@@ -20,10 +21,10 @@ function lengthAround<Row>(rows: readonly ListedRow<Row>[], at: number, field: s
   const value = rows[at]?.valueIn(field);
   const declared = field === SORT_KEY;
   const fills = rows[0]?.valueIn(field) === value && rows.at(-1)?.valueIn(field) === value;
-  if (value === undefined || (fills && !declared)) return 0;
+  if (fills && !(declared && value !== undefined)) return 0;
   let [from, to] = [at, at + 1];
-  while (rows[from - 1]?.valueIn(field) === value) from--;
-  while (rows[to]?.valueIn(field) === value) to++;
+  while (from > 0 && rows[from - 1]?.valueIn(field) === value) from--;
+  while (to < rows.length && rows[to]?.valueIn(field) === value) to++;
   if (declared || to - from === 1) return to - from;
   return rows.some((row, index) => (index < from || index >= to) && row.valueIn(field) === value)
     ? 0
@@ -32,4 +33,4 @@ function lengthAround<Row>(rows: readonly ListedRow<Row>[], at: number, field: s
 
 /** Those of `runs` in whose field the two rows are alike. */
 export const runsShared = <Row>(runs: readonly Run[], one?: ListedRow<Row>, other?: ListedRow<Row>): Run[] =>
-  runs.filter(({ field }) => other !== undefined && one?.valueIn(field) === other.valueIn(field));
+  runs.filter(({ field }) => one && other && one.valueIn(field) === other.valueIn(field));

@@ -70,18 +70,22 @@ export class SeamFinder<Row> {
         seam.tied || (seam.joined ? seam.disordered : seam.reordered) || (inTie && seam.page.end <= end);
       // A short page ends the list, so one that starts earlier may still reach as far.
       const fallsShort = seam.page.end <= end && seam.page.rows.length >= seam.page.size;
-      if (inTie && fallsShort) return this.#throughTie(frontier, seam);
+      // A page that joins and brings a new row is taken, however short it falls.
+      if (inTie && fallsShort && !(seam.joined && seam.fresh.length > 0))
+        return this.#throughTie(frontier, seam);
       if (seam.joined) return seam;
     }
   }
 
   /** No page gets across the frontier's tie. Reads on within it, until it is shown to keep its order or not to. */
   async #throughTie(frontier: Frontier, behind: Seam<Row>): Promise<Seam<Row> | undefined> {
-    const row = frontier.end - this.#judge.widest(frontier.end);
+    const { ties } = this.#judge;
+    const overlap = this.#judge.widest(frontier.end);
     for (let readings = 0; readings < MAX_READINGS; readings++) {
-      const seam = this.#judge.seamOf(frontier, await this.#list.from(row));
+      const seam = this.#judge.seamOf(frontier, await this.#list.from(frontier.end - overlap));
       if (seam.joined) return seam;
-      if (this.#judge.ties.unstable) return undefined;
+      if (frontier.ties.some(({ field, length }) => length >= overlap && ties.varies(field)))
+        return undefined;
       if (seam.play === undefined) return behind.joined ? behind : undefined;
     }
     return undefined;

@@ -85,7 +85,7 @@ export class SeamJudge {
     const seam = seamOf(frontier, page, this.#proofAt(frontier.end));
     // The same page over again shows nothing, where the order follows from the request.
     const another = this.#list.sizes.fixed || page.end !== frontier.end || page.rows.length < page.size;
-    this.ties.note(frontier, { reordered: seam.reordered, play: another ? seam.play : undefined });
+    this.ties.note(frontier, another ? seam : { ...seam, play: undefined });
     this.blind ||= seam.disordered;
     this.stirred ||= seam.stirred || seam.reordered || seam.tied;
     return this.#knowsTies === knewTies ? seam : this.seamOf(frontier, page);

@@ -1,6 +1,6 @@
 import type { ListPage } from '../list/list-page.ts';
 import type { ListedRow } from '../list/row.ts';
-import { runsAround, runsShared } from '../list/runs.ts';
+import { type Run, runsAround, runsShared } from '../list/runs.ts';
 import { type Frontier, linesUp, type Match, matches, repeats } from './frontier.ts';
 
 /** How a page meets the frontier. */
@@ -20,7 +20,9 @@ export interface Seam<Row> {
   play?: number;
   /** Shared rows changed places. */
   reordered: boolean;
-  /** The same, and no tie that the rows show explains it. */
+  /** For each pair that did, the runs that hold both. */
+  swaps: Run[][];
+  /** Shared rows changed places, and no tie that the rows show explains it. */
   disordered: boolean;
   /** Shared rows changed places, or gave way to others, though the list has not shifted. */
   stirred: boolean;
@@ -50,6 +52,7 @@ export const exactSeam = <Row>(frontier: Frontier, page: ListPage<Row>, overlap:
   kept: frontier.rows.length - overlap,
   shift: 0,
   reordered: false,
+  swaps: [],
   disordered: false,
   stirred: false,
   tied: false,
@@ -80,18 +83,17 @@ export function seamOf<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proo
 
 function shiftedSeam<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proof): Seam<Row> {
   const shared = matches(frontier, page);
-  const mayTie = ({ at }: Match, other: Match) =>
-    runsShared([...frontier.ties, ...runsAround(page.rows, at)], page.rows[at], page.rows[other.at]).some(
-      ({ field }) => proof.mayVary(field),
-    );
-  let [scatter, reordered, disordered] = [0, false, false];
-  shared.forEach((match, index) => {
+  const swaps: Run[][] = [];
+  let scatter = 0;
+  shared.forEach(({ at, known }, index) => {
     const before = shared[index - 1];
     if (!before) return;
-    scatter = Math.max(scatter, Math.abs(match.known - before.known - 1), match.at - before.at - 1);
-    reordered ||= match.known < before.known;
-    disordered ||= match.known < before.known && !mayTie(before, match);
+    scatter = Math.max(scatter, Math.abs(known - before.known - 1), at - before.at - 1);
+    if (known >= before.known) return;
+    const runs = [...runsAround(page.rows, before.at), ...frontier.ties];
+    swaps.push(runsShared(runs, page.rows[before.at], page.rows[at]));
   });
+  const disordered = swaps.some((runs) => !runs.some(({ field }) => proof.mayVary(field)));
   const orderly = shared.length >= proof.shifted(scatter);
   const { ties, tied } = tiesOver(shared.at(-1)?.at ?? -1, frontier, page, proof);
 
@@ -114,7 +116,8 @@ function shiftedSeam<Row>(frontier: Frontier, page: ListPage<Row>, proof: Proof)
     kept: page.offset > 0 && shared.length > 0 ? Math.min(...shared.map((match) => match.known)) : 0,
     shift: repeated || disordered ? 0 : shift,
     play: orderly && !repeated ? Math.max(unseen, ...shifts.map((each) => Math.abs(each - base))) : undefined,
-    reordered,
+    reordered: swaps.length > 0,
+    swaps,
     disordered,
     stirred: shared.length > 0 && shift === 0,
     tied,
