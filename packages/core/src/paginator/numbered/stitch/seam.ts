@@ -1,7 +1,7 @@
 import type { ListPage } from '../list/list-page.ts';
 import type { ListedRow } from '../list/row.ts';
 import { type Run, runsAround, runsShared } from '../list/runs.ts';
-import { type Frontier, linesUp, type Match, matches, repeats } from './frontier.ts';
+import { type Frontier, linesUp, matches, repeats } from './frontier.ts';
 
 /** How a page meets the frontier. */
 export interface Seam<Row> {
