@@ -9,9 +9,8 @@ const dialect: Omit<StoreDialect, 'driver'> = {
   types: { serial: 'integer primary key autoincrement', exact: () => 'text', text: 'text' },
   tableOptions: (narrow) => (narrow ? 'without rowid' : ''),
   async prepare(db) {
-    // Larger pages hold records with less waste. A long log lets one checkpoint write an index page that many commits changed.
+    // A long log lets one checkpoint write an index page that many commits changed.
     for (const setting of [
-      'page_size = 8192',
       'journal_mode = wal',
       'wal_autocheckpoint = 8000',
       'journal_size_limit = 100000000',

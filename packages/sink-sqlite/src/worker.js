@@ -16,6 +16,8 @@ function open() {
   // Waits for locks are short here and repeated by the caller, so that reads get their turn in between.
   const opened = new Database(workerData.path, { timeout: 20 });
   opened.defaultSafeIntegers(true);
+  // A new file's pages hold records with less waste. This comes first, since the cache is counted in pages.
+  opened.exec('pragma page_size = 8192');
   opened.exec('pragma synchronous = full; pragma temp_store = memory; pragma cache_size = -16000');
   return opened;
 }
