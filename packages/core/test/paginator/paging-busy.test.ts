@@ -212,3 +212,14 @@ test.each([{}, { sortKey: (row) => row.name }])(
     expect((await readAll(source)).map(({ id }) => id)).toContain(12);
   },
 );
+
+test('a second look scans again if the list moved, and so finds a record that dodged it too', async () => {
+  let ids = Array.from({ length: 300 }, (_, id) => id);
+  function fetchPage({ page, pageSize }) {
+    const records = ids.slice((page - 1) * pageSize, page * pageSize).map((id) => ({ id }));
+    ids = [299, ...ids.filter((id) => id !== 299)];
+    return { records, total: ids.length };
+  }
+  const source = pagedSource({ id: 'rows', fetchPage, key: (row) => row.id });
+  expect(await source.recheck?.(['299', 'gone'], contextOf())).toEqual(['299']);
+});

@@ -214,3 +214,15 @@ describe.each(['no sort key', 'the right sort key'] as const)('10,000 rows with 
     },
   );
 });
+
+test('resuming from any checkpoint in or after a shuffled tie longer than a page loses no row', async () => {
+  const dice = seededRandom(1);
+  const rows = Array.from({ length: 80 }, (_, id) => ({ id, stamp: id < 10 || id >= 35 ? id : 10 }));
+  const fetchPage = (ask: Ask) => serve(dice.shuffle([...rows]).sort((a, b) => a.stamp - b.stamp))(ask);
+  const source = pagedSource({ id: 'rows', fetchPage, key: (row) => row.id, pageSize: 10 });
+  const pages = await pagesOf(source);
+  for (const [index, { checkpoint }] of pages.entries()) {
+    const read = recordsIn([...pages.slice(0, index + 1), ...(await pagesOf(source, { checkpoint }))]);
+    expect(new Set(read.map((row) => row.id)).size, `page ${index}`).toBe(80);
+  }
+});
