@@ -158,6 +158,31 @@ describe('watermark', () => {
     expect(second.at(-1)?.cursor).toBe(31);
   });
 
+  test('takes back what it rose by once the rows turn out not to be in its order', async () => {
+    const rows = Array.from({ length: 40 }, (_, id) => ({ id, mark: id }));
+    let requests = 0;
+    const source = pagedSource({
+      id: 'rows',
+      pageSize: 20,
+      concurrency: 1,
+      key: (row) => row.id,
+      cursor: watermark<number>('mark'),
+      fetchPage({ page, pageSize, window }) {
+        const listed = rows.filter(({ mark }) => mark >= (window?.since ?? 0));
+        // The list is sorted by id. Its first row is edited behind the read, then the last of the second page.
+        if (++requests === 1)
+          [rows[0], rows[35]] = [
+            { id: 0, mark: 40 },
+            { id: 35, mark: 41 },
+          ];
+        return { records: listed.slice((page - 1) * pageSize, page * pageSize), total: listed.length };
+      },
+    });
+    const { cursor } = (await pagesOf(source)).at(-1) ?? {};
+    const next = await pagesOf(source, { cursor });
+    expect(next.flatMap((page) => page.records)).toContainEqual({ id: 0, mark: 40 });
+  });
+
   test('loses no edit behind a read to a row that arrives at the end of a list in another order', async () => {
     const rows = Array.from({ length: 25 }, (_, id) => ({ id, mark: 25 - id }));
     const source = pagedSource({

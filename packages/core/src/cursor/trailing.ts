@@ -4,14 +4,14 @@ import type { Cursor } from './cursor.ts';
 type Marks = {
   trusted: Json;
   seen: Json;
-  /** The largest value in this read, for as long as all its rows have come in the field's order. */
-  rising?: { to: Json };
+  /** While all of a read's rows have come in the field's order: what its first page earned, and its largest value. */
+  rising?: { from: Json; to: Json };
 };
 
 const isMarks = (position: Json | undefined): position is Marks => Object.hasOwn(Object(position), 'trusted');
 
 const marksIn = (position: Json = null): Marks =>
-  isMarks(position) ? position : { trusted: position, seen: position, rising: { to: null } };
+  isMarks(position) ? position : { trusted: position, seen: position, rising: { from: position, to: null } };
 
 /** The cursor to save for a position: a plain one, unless it is {@link trailing} and its marks differ. */
 export function cursorToSave(position: Json | undefined): Json | undefined {
@@ -38,12 +38,12 @@ export function trailing<Window>(
       ),
     advance(position, rows) {
       const { trusted, seen, rising } = marksIn(position);
-      const inOrder = rising && (rows.length === 0 || followsOrder(rows, rising.to));
-      return {
-        trusted: inOrder || !isMarks(position) ? cursor.advance(trusted, rows) : trusted,
-        seen: cursor.advance(seen, rows),
-        ...(inOrder && { rising: { to: cursor.advance(rising.to, rows) } }),
-      };
+      // What only seemed to be in order is taken back.
+      const earned = isMarks(position) ? (rising ? rising.from : trusted) : cursor.advance(trusted, rows);
+      const marks = { trusted: earned, seen: cursor.advance(seen, rows) };
+      if (!rising || (rows.length > 0 && !followsOrder(rows, rising.to))) return marks;
+      const to = cursor.advance(rising.to, rows);
+      return { ...marks, trusted: cursor.advance(trusted, rows), rising: { from: earned, to } };
     },
     refused: (window, error) => cursor.refused(window, error),
     split: (window) => cursor.split(window),

@@ -14,7 +14,7 @@ export interface Part<Window, List> {
 /** One step of reading a part. */
 export interface PartPage<T, Saved> {
   records: readonly T[];
-  /** The rows that the records were made from, for the cursor to look at. */
+  /** The rows that the records were made from, with any that stand among them, for the cursor to look at. */
   rows: readonly unknown[];
   /** Where to resume the part; `undefined` on its last page, and only there. */
   saved: Saved | undefined;

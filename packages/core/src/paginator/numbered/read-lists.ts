@@ -31,12 +31,12 @@ export function readLists<Row, Window, List, T>(
       const list = open(part);
       const stitcher = new Stitcher(list, saved);
       try {
-        for await (const { rows, moved, checkpoint } of stitcher.read()) {
+        for await (const { rows, inPlace, moved, checkpoint } of stitcher.read()) {
           const { total } = list;
           const records = rows.length > 0 ? await transform(rows, part.list) : [];
           yield {
             records,
-            rows,
+            rows: inPlace,
             moved,
             total,
             saved: checkpoint,

@@ -14,6 +14,8 @@ export type ListCheckpoint = { at: Bookmark; sizes: Sizes; moving: boolean; blin
 /** What one more page added. */
 export interface Stitched<Row> {
   rows: Row[];
+  /** The page from the first of them on, which shows whether they stand in a field's order. */
+  inPlace: Row[];
   /** Rows that were given out before may come again from here on. */
   moved: boolean;
   /** Where to resume; `undefined` once the list has ended. */
@@ -68,7 +70,9 @@ export class Stitcher<Row> {
       if (this.#startsOver()) continue;
       if (seam) {
         const checkpoint = this.#accept(seam) ? undefined : this.#checkpoint();
-        yield stitched(seam.fresh, disturbed, checkpoint);
+        const { fresh, page } = seam;
+        const inPlace = fresh[0] ? page.rows.slice(page.rows.indexOf(fresh[0])) : [];
+        yield stitched(fresh, disturbed, checkpoint, inPlace);
         if (!checkpoint) return;
         const circling = progress.step(seam, { steppedBack: this.#finder.steppedBack, moving: this.moving });
         if (progress.setbacks === SETBACKS_BEFORE_SIZE_TEST) await this.#list.testSizes();
@@ -146,8 +150,10 @@ const stitched = <Row>(
   rows: ListedRow<Row>[],
   moved: boolean,
   checkpoint?: ListCheckpoint,
+  inPlace = rows,
 ): Stitched<Row> => ({
   rows: rows.map(({ row }) => row),
+  inPlace: inPlace.map(({ row }) => row),
   moved,
   checkpoint,
 });
