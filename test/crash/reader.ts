@@ -40,6 +40,12 @@ export function openReader(url: string, name: string) {
   return {
     end,
 
+    /** How many rows the checkpoint of an unfinished run covers. */
+    async checkpointed(): Promise<number> {
+      const { state = '{}' } = await store.dataset('default', name).head();
+      return JSON.parse(state).draft?.tally.fetched ?? 0;
+    },
+
     /** Reads once each way, and fails unless each finds one of the `states` whole. Gives the one that `scan()` found. */
     async findsOneOf(states: Item[][]): Promise<Item[]> {
       const totals = await viewTotals();

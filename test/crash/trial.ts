@@ -5,6 +5,8 @@ import { openReader } from './reader.ts';
 import { type Attempt, WriterProcess } from './writer-process.ts';
 
 const HOUR_MS = 3_600_000;
+/** One commit on its way and one behind it, each full and then a batch over. SQLite's are the largest. */
+const mostUncommitted = (url: string) => 2 * ((/^(postgres|mysql):/.test(url) ? 1000 : 3000) + 350);
 
 /** A run to be made: how far ahead the clock is, and what it should read and change. */
 export interface Round {
@@ -23,12 +25,14 @@ export class Trial {
   readonly reader: ReturnType<typeof openReader>;
   readonly #catalogue: Catalogue;
   readonly #rows: number;
+  readonly #mostLost: number;
 
   constructor({ program, url, seed, rows }: { program: string; url: string; seed: number; rows: number }) {
     const name = `items_${seed}`;
     this.random = seededRandom(seed);
     this.#catalogue = new Catalogue(this.random);
     this.#rows = rows;
+    this.#mostLost = mostUncommitted(url);
     this.writer = new WriterProcess(program, url, name, this.#catalogue);
     this.reader = openReader(url, name);
   }
@@ -42,14 +46,15 @@ export class Trial {
 
   /** Lets the run go on after an attempt that broke off, and checks its requests and its result. Gives the number of reads. */
   async finish(round: Round, broken: Attempt): Promise<number> {
+    const kept = broken.published ? round.toRead : await this.reader.checkpointed();
     const running = this.writer.run(round.aheadMs);
     const reads = await this.reader.watch(round.before, round.after, running);
     const { served, report } = await running;
     assert.equal(report?.error, undefined);
     await this.reader.findsEverywhere(round.after);
 
-    // A batch is announced while its commit is on its way, so the one before it is the last that is sure to be kept.
-    const kept = broken.published ? round.toRead : (broken.fetched.at(-2) ?? 0);
+    const lost = (broken.fetched.at(-1) ?? 0) - kept;
+    assert.ok(lost <= this.#mostLost, `${lost} rows had been staged since the checkpoint.`);
     // Pages overlap, and a read that goes on has one more seam to join.
     const allowed = (round.toRead - kept) * 1.25 + (broken.published ? 0 : 400);
     assert.ok(served <= allowed, `With ${kept} of ${round.toRead} rows kept, it asked for ${served} more.`);
