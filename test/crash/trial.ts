@@ -46,7 +46,10 @@ export class Trial {
 
   /** Lets the run go on after an attempt that broke off, and checks its requests and its result. Gives the number of reads. */
   async finish(round: Round, broken: Attempt): Promise<number> {
-    const kept = broken.published ? round.toRead : await this.reader.checkpointed();
+    const checkpointed = await this.reader.checkpointed();
+    // A publish may have landed without being announced.
+    const published = (await this.reader.findsOneOf([round.before, round.after])) === round.after;
+    const kept = published ? round.toRead : checkpointed;
     const running = this.writer.run(round.aheadMs);
     const reads = await this.reader.watch(round.before, round.after, running);
     const { served, report } = await running;
