@@ -21,7 +21,7 @@ export default defineConfig({
     },
   },
   test: {
-    include: ['packages/core/test/{engine/,paginator/,cursor,keys,whole-list}*.test.ts'],
+    include: ['packages/core/test/{engine/,paginator/,cursor,keys,seen,whole-list}*.test.ts'],
     testNamePattern: new RegExp(`^(?!.*(${slow.join('|')}))`),
     isolate: false,
     testTimeout: 120_000,
