@@ -10,7 +10,7 @@ import {
   watermark,
 } from '@sync/core';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { contextOf, numbered, pagesOf, serve } from './paginator/paging.ts';
+import { contextOf, numbered, pagesOf, serve, sliceOf } from './paginator/paging.ts';
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
@@ -136,21 +136,23 @@ describe('watermark', () => {
     expect((await pagesOf(over(marks).source)).at(-1)?.cursor).toBe(largest);
   });
 
+  /** A list in the order of its ids, followed by its marks. */
+  const byId = (options) =>
+    pagedSource({ id: 'rows', key: (row) => row.id, cursor: watermark<number>('mark'), ...options });
+  const since = (rows, { window }) => rows.filter(({ mark }) => mark >= (window?.since ?? 0));
+
   test('loses no edit that is made behind a read, though a later row is edited after it', async () => {
     const rows = Array.from({ length: 30 }, (_, id) => ({ id, mark: id }));
     let requests = 0;
-    const source = pagedSource({
-      id: 'rows',
+    const source = byId({
       pageSize: 10,
-      key: (row) => row.id,
-      cursor: watermark<number>('mark'),
       fetchPage(ask) {
         if (++requests === 2)
           [rows[0], rows[25]] = [
             { id: 0, mark: 30 },
             { id: 25, mark: 31 },
           ];
-        return serve(rows.filter(({ mark }) => mark >= (ask.window?.since ?? 0)))(ask);
+        return serve(since(rows, ask))(ask);
       },
     });
     const second = await pagesOf(source, { cursor: (await pagesOf(source)).at(-1)?.cursor });
@@ -161,21 +163,18 @@ describe('watermark', () => {
   test('takes back what it rose by once the rows turn out not to be in its order', async () => {
     const rows = Array.from({ length: 40 }, (_, id) => ({ id, mark: id }));
     let requests = 0;
-    const source = pagedSource({
-      id: 'rows',
+    const source = byId({
       pageSize: 20,
       concurrency: 1,
-      key: (row) => row.id,
-      cursor: watermark<number>('mark'),
-      fetchPage({ page, pageSize, window }) {
-        const listed = rows.filter(({ mark }) => mark >= (window?.since ?? 0));
+      fetchPage(ask) {
+        const reply = serve(since(rows, ask))(ask);
         // The list is sorted by id. Its first row is edited behind the read, then the last of the second page.
         if (++requests === 1)
           [rows[0], rows[35]] = [
             { id: 0, mark: 40 },
             { id: 35, mark: 41 },
           ];
-        return { records: listed.slice((page - 1) * pageSize, page * pageSize), total: listed.length };
+        return reply;
       },
     });
     const { cursor } = (await pagesOf(source)).at(-1) ?? {};
@@ -185,17 +184,10 @@ describe('watermark', () => {
 
   test('loses no edit behind a read to a row that arrives at the end of a list in another order', async () => {
     const rows = Array.from({ length: 25 }, (_, id) => ({ id, mark: 25 - id }));
-    const source = pagedSource({
-      id: 'rows',
+    const source = byId({
       pageSize: 10,
       concurrency: 1,
-      key: (row) => row.id,
-      cursor: watermark<number>('mark'),
-      fetchPage: ({ page, pageSize, window }) => ({
-        records: rows
-          .filter(({ mark }) => mark >= (window?.since ?? 0))
-          .slice((page - 1) * pageSize, page * pageSize),
-      }),
+      fetchPage: (ask) => ({ records: sliceOf(since(rows, ask), ask) }),
     });
     const checkpoint = (await pagesOf(source)).find(({ records }) => records.at(-1)?.id === 24)?.checkpoint;
     rows[0] = { id: 0, mark: 26 };

@@ -39,7 +39,7 @@ export class Progress<Row> {
     this.#furthest += seam.shift;
     // Back at the start after a long way, the list is read afresh.
     const restarted = page.offset === 0 && steppedBack && this.#furthest > PAGES_BEFORE_RESTART * page.size;
-    if (restarted && ++this.#restarts <= MAX_RESTARTS) this.#furthest = 0;
+    if (restarted && ++this.#restarts <= MAX_RESTARTS) this.startOver();
     if (gainsGround(seam) && this.reach(page.end)) return false;
     if (steppedBack || !gainsGround(seam)) this.setbacks++;
     return this.setbacks >= MAX_SETBACKS[moving ? 'moving' : 'still'];
