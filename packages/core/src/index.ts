@@ -52,6 +52,7 @@ export type { Tick } from './schedule/tick.ts';
 export {
   type Change,
   type ChangeSink,
+  type Differences,
   defineSink,
   type Sink,
   type SinkContext,

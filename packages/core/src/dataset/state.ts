@@ -20,6 +20,10 @@ export interface Published {
   /** The last version that changed a record. It is the version that users see. */
   changedIn: number;
   changedAt: number;
+  /** The last version in which a full run or a re-mapping changed records, here or upstream. */
+  bulkIn?: number;
+  /** The last version whose mass delete had consent, here or upstream. */
+  consentedIn?: number;
   sizes: Sizes;
   fields: Field[];
   /** The fields that every record has terms for. */

@@ -28,6 +28,18 @@ export interface SinkContext extends Call {
 export interface WriteResult {
   /** Changes that the destination refuses. They are set aside, and sent again by later runs. */
   rejected?: readonly { key: string; reason: string }[];
+  /** The destination's own ids for changes that it took. `sync.trace` shows them. */
+  accepted?: readonly { key: string; remoteId: string }[];
+}
+
+/** Ways in which a destination differs from the dataset. */
+export interface Differences {
+  /** The keys of records that it lacks, or holds with other values. They are sent again. */
+  stale?: readonly string[];
+  /** What it holds that no record accounts for. `write` must be able to delete each by this key and record. */
+  extra?: readonly { key: string; record: object }[];
+  /** Only this strategy has ever written there, so `extra` is deleted. Otherwise it is reported. */
+  exclusive?: boolean;
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a sink that refuses nothing returns nothing
@@ -36,6 +48,8 @@ type Answer = WriteResult | void;
 interface SinkBase {
   /** Names the destination. A sink with a new id is sent the whole dataset. No secrets. */
   readonly id: string;
+  /** Asks the destination for a name that is the same however `id` spells its address. No secrets. */
+  locate?(): string | Promise<string>;
   /** Whether the destination is still there. Each run asks, and sends the whole dataset again if it is not. */
   exists?(): boolean | Promise<boolean>;
   /** Releases what the sink opened. `sync.close()` calls it; a later write may open it again. */
@@ -46,14 +60,26 @@ interface SinkBase {
 export interface ChangeSink<T> extends SinkBase {
   /** The most changes in one `write`, which has fewer if their records pass about 2 MB. Default 500. */
   readonly batchSize?: number;
-  /** Applies changes, each to a different key. If it throws, the run fails and they are sent again. */
+  /**
+   * The field by which the destination knows a record, if not by its key, such as a SKU code. A value is then
+   * deleted once no record has it, and never while one does.
+   */
+  readonly knownBy?: string;
+  /** Applies changes in order, each to a different key. If it throws, the run fails and they are sent again. */
   readonly write: (changes: Change<T>[], context: SinkContext) => Answer | Promise<Answer>;
+  /** Compares the destination with every record, given as upserts in key order. Each full run asks. It only reads. */
+  readonly compare?: (
+    records: AsyncIterable<Change<T>[]>,
+    context: SinkContext,
+  ) => AsyncIterable<Differences>;
 }
 
 /** A destination that is written whole, such as a file. */
 export interface SnapshotSink<T> extends SinkBase {
   /** What it writes over, if its `id` says more than that. No two strategies may share it. Default: the `id`. */
   readonly overwrites?: string;
+  /** A digest of what the destination holds. A full run writes it again if that has changed since it was written. */
+  checksum?(): string | Promise<string>;
   /** Replaces the destination with every record, as upserts in key order. Called only when something changed. */
   readonly replace: (records: AsyncIterable<Change<T>[]>, context: SinkContext) => Promise<Answer>;
 }
@@ -68,6 +94,10 @@ const sinkShape = z
     write: functionOption().optional(),
     replace: functionOption().optional(),
     overwrites: z.string().min(1).optional(),
+    knownBy: z.string().min(1).optional(),
+    compare: functionOption().optional(),
+    checksum: functionOption().optional(),
+    locate: functionOption().optional(),
     exists: functionOption().optional(),
     close: functionOption().optional(),
   })

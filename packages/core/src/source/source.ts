@@ -39,6 +39,12 @@ export interface Page<T> {
    * it, an id that comes twice is two records.
    */
   moved?: boolean;
+  /**
+   * For a page that follows another dataset: how its changes came about there, if not by an incremental read.
+   * After `bulk`, a full run or a re-mapping, the guard counts the keys that leave. After `consented`, a run that
+   * was allowed its mass delete, it lets `removed` pass.
+   */
+  cause?: 'bulk' | 'consented';
 }
 
 /** Where records come from. `pagedSource`, `keysetSource` and `fromRecords` build one. */
@@ -68,6 +74,8 @@ export interface Source<T> {
    * of an incremental source leaves out records that are listed as they were last time.
    */
   complete?(records: readonly T[], call: Call): Promise<(T | undefined)[]>;
+  /** Whether a listed record's detail may still change with no sign in the list. Every full run completes those. */
+  isOpen?(listed: T): boolean;
   /** A second look at records that a full read lacked. Gives the ids of those that still exist. */
   recheck?(ids: readonly (string | string[])[], context: ReadContext): Promise<readonly Key[]>;
 }

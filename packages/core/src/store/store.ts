@@ -4,7 +4,7 @@ import type { Field } from '../base/field.ts';
  * A dataset's entries stand on shelves that are versioned together. Only `records` means anything to a store,
  * which may show it as a view; the others hold the engine's bookkeeping.
  */
-export type Shelf = 'records' | 'origins' | 'owners' | 'refusals' | 'seen';
+export type Shelf = 'records' | 'origins' | 'owners' | 'ledger' | 'retired' | 'seen' | 'refusals';
 
 /** What one key held from one version on. */
 export interface Entry {

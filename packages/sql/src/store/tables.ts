@@ -52,6 +52,8 @@ export const SHELF_NUMBERS: Record<Shelf, number> = {
   owners: 2,
   refusals: 3,
   seen: 4,
+  ledger: 5,
+  retired: 6,
 };
 
 /**
