@@ -4,7 +4,7 @@ export type { Call } from './base/call.ts';
 export { type Clock, systemClock } from './base/clock.ts';
 export type { ErrorCode } from './base/error-code.ts';
 export { SyncError } from './base/errors.ts';
-export type { Field, FieldType } from './base/field.ts';
+export type { Field, FieldDeclaration, FieldType, FieldTypes } from './base/field.ts';
 export type { Json } from './base/json.ts';
 export { limits } from './base/limits.ts';
 export { functionOption, objectOption, parseOptions } from './base/options.ts';

@@ -22,7 +22,15 @@ const REFUSALS = [1118, 1265, 1366, 1525, 1526, 3819, 3988];
 
 const dialect: Omit<TableDialect, 'driver' | 'address'> = {
   // JSON is text, as it is in MariaDB; MySQL's JSON functions read that too.
-  types: { string: TEXT, integer: 'bigint', decimal: 'decimal(65,30)', boolean: 'tinyint(1)', json: TEXT },
+  types: {
+    string: TEXT,
+    id: TEXT,
+    date: TEXT,
+    integer: 'bigint',
+    decimal: 'decimal(65,30)',
+    boolean: 'tinyint(1)',
+    json: TEXT,
+  },
   holdsNul: true,
   describe: describeTable,
   async creation(db, count) {

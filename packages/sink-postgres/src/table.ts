@@ -45,7 +45,15 @@ function capacityOf(type: string): Capacity {
 }
 
 const dialect: Omit<TableDialect, 'driver' | 'address'> = {
-  types: { string: 'text', integer: 'bigint', decimal: 'numeric', boolean: 'boolean', json: 'jsonb' },
+  types: {
+    string: 'text',
+    id: 'text',
+    date: 'text',
+    integer: 'bigint',
+    decimal: 'numeric',
+    boolean: 'boolean',
+    json: 'jsonb',
+  },
   reservedNames: ['tableoid', 'xmin', 'cmin', 'xmax', 'cmax', 'ctid'],
   settings: [
     // Until it is analysed, a growing table would be scanned whole for each list of keys.

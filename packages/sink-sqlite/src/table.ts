@@ -29,7 +29,15 @@ function capacityOf(type: string): Capacity {
 
 const dialect: Omit<TableDialect, 'driver' | 'address'> = {
   // SQLite has no decimals. A column with no type keeps a number as a number, and longer digits as text.
-  types: { string: 'text', integer: 'integer', decimal: '', boolean: 'boolean', json: 'text' },
+  types: {
+    string: 'text',
+    id: 'text',
+    date: 'text',
+    integer: 'integer',
+    decimal: '',
+    boolean: 'boolean',
+    json: 'text',
+  },
   async describe(db, { table }) {
     const { rows: columns } = await sql<{ name: string; type: string; pk: bigint }>`
       select name, lower(type) as type, pk from pragma_table_info(${table})`.execute(db);
