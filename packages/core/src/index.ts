@@ -2,6 +2,7 @@ export type { Alert } from './alerts/alert.ts';
 export type { AlertKind } from './base/alert-kind.ts';
 export type { Call } from './base/call.ts';
 export { type Clock, systemClock } from './base/clock.ts';
+export { sum } from './base/decimal.ts';
 export type { ErrorCode } from './base/error-code.ts';
 export { SyncError } from './base/errors.ts';
 export type { Field, FieldDeclaration, FieldType, FieldTypes } from './base/field.ts';
@@ -20,6 +21,23 @@ export type { Dataset, Revision } from './dataset/dataset.ts';
 export type { RejectedRecord } from './dataset/set-aside.ts';
 export { type Line, linesOf } from './derived/lines-of.ts';
 export { recordsOf } from './derived/records-of.ts';
+export {
+  type DocumentOptions,
+  type DocumentSink,
+  type DocumentSinkOptions,
+  defineDocumentSink,
+  documentOptionsShape,
+} from './documents/document-sink.ts';
+export type {
+  DocumentAnswer,
+  DocumentStatus,
+  DocumentStep,
+  DocumentSystem,
+  KnownDocument,
+  OutgoingDocument,
+  StoredDocument,
+  WantedDocument,
+} from './documents/document-system.ts';
 export type { Logger, SyncEvents } from './events/events.ts';
 export { createHttpClient, type HttpClient } from './http/client.ts';
 export { parseExactJson } from './http/exact-json.ts';

@@ -1,6 +1,6 @@
+import { type Decimal, formatDecimal, isWithin, parseDecimal, subtract, ZERO } from '../base/decimal.ts';
 import type { Json } from '../base/json.ts';
 import { sameContent } from '../idempotency/fingerprint.ts';
-import { type Decimal, formatDecimal, isWithin, parseDecimal, subtract, ZERO } from './decimal.ts';
 import type { Rule } from './options.ts';
 import type { FieldDifference } from './result.ts';
 

@@ -1,6 +1,6 @@
+import { add, parseDecimal, ZERO } from '../base/decimal.ts';
 import type { Json } from '../base/json.ts';
 import { type Cell, compareField, shown } from './compare.ts';
-import { add, parseDecimal, ZERO } from './decimal.ts';
 import type { Rule } from './options.ts';
 import type { ComparedValues } from './result.ts';
 

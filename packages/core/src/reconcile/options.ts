@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { type Decimal, parseDecimal, ZERO } from '../base/decimal.ts';
 import { functionOption, parseOptions } from '../base/options.ts';
 import type { Source } from '../source/source.ts';
 import type { Lookup } from '../strategy/lookup.ts';
 import type { Strategy } from '../strategy/strategy.ts';
-import { type Decimal, parseDecimal, ZERO } from './decimal.ts';
 
 type KeyPart = string | number | null | undefined;
 type MaybeKey = KeyPart | readonly KeyPart[];

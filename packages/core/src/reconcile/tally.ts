@@ -1,5 +1,5 @@
+import { add, type Decimal, formatDecimal, ZERO } from '../base/decimal.ts';
 import { compareField, compareRecords } from './compare.ts';
-import { add, type Decimal, formatDecimal, ZERO } from './decimal.ts';
 import { type Entry, isUnkeyed } from './entry.ts';
 import { Group, type Row, rowOf, valuesOf } from './group.ts';
 import type { Rule } from './options.ts';

@@ -1,3 +1,5 @@
+import { SyncError } from './errors.ts';
+
 /** An exact number: `units` divided by ten to the power of `scale`. */
 export interface Decimal {
   units: bigint;
@@ -46,4 +48,28 @@ export function formatDecimal({ units, scale }: Decimal): string {
   const point = digits.length - scale;
   const fraction = digits.slice(point).replace(/0+$/, '');
   return `${units < 0n ? '-' : ''}${digits.slice(0, point)}${fraction && `.${fraction}`}`;
+}
+
+/**
+ * Adds numbers and decimals held as text, exactly, and gives the total as text. A blank is refused, since a hidden
+ * price is not 0: write `value ?? 0` where it is.
+ *
+ * @example
+ * ```ts
+ * import { sum } from '@sync/core';
+ *
+ * console.log(sum(['0.1', 0.2])); // 0.3
+ * ```
+ */
+export function sum(values: Iterable<string | number | bigint | null | undefined>): string {
+  let total = ZERO;
+  for (const value of values) {
+    const decimal = parseDecimal(typeof value === 'bigint' ? String(value) : value);
+    if (!decimal) {
+      const found = typeof value === 'string' ? JSON.stringify(value.slice(0, 40)) : String(value);
+      throw new SyncError('INVALID_RECORD', `sum() cannot add ${found}. Give it a number, or leave it out.`);
+    }
+    total = add(total, decimal);
+  }
+  return formatDecimal(total);
 }
