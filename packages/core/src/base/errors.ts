@@ -6,6 +6,9 @@ export interface SyncErrorDetails {
   cause?: unknown;
   /** The vendor's own error code, as text. */
   vendorCode?: string;
+  status?: number;
+  reply?: unknown;
+  notCarriedOut?: boolean;
   report?: RunReport;
   reports?: RunReport[];
 }
@@ -16,6 +19,15 @@ export class SyncError extends Error {
   readonly code: ErrorCode;
   /** The vendor's own error code, when a vendor refused the call. */
   declare readonly vendorCode?: string;
+  /** The HTTP status of the reply that failed the request. */
+  declare readonly status?: number;
+  /** The JSON of a refusal, parsed, with secrets removed. A batch's may list items that succeeded. */
+  declare readonly reply?: unknown;
+  /**
+   * From a request: `true` if it never reached the server, or was only throttled or turned away for its token.
+   * Otherwise some or all of its work may have been done.
+   */
+  declare readonly notCarriedOut?: boolean;
   /** What the run had done when it failed. */
   declare readonly report?: RunReport;
   /** From `runAll`: the report of every strategy. */

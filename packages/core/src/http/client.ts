@@ -5,11 +5,11 @@ import { SyncError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import { describeIssues, parseOptions } from '../base/options.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
-import { Failure, isFailure, safeError } from './failure.ts';
+import { Failure, hadNoEffect, isFailure, safeError } from './failure.ts';
 import { guardSignIn } from './lockout.ts';
 import { type HttpClientOptions, httpClientSchema } from './options.ts';
 import { createQuotas } from './quota.ts';
-import { createRedactor } from './redact.ts';
+import { createRedactor, redactJson } from './redact.ts';
 import { type HttpRequest, toOutgoing } from './request.ts';
 import { createRetry } from './retry.ts';
 import { createSession, type Grant } from './session.ts';
@@ -30,6 +30,15 @@ export interface HttpClient<Token = undefined> {
   redact(text: string): string;
 }
 
+/** What a call's attempts have left behind, for its error. */
+interface Trail {
+  /** The secrets that they carried. */
+  secrets: string[];
+  /** Of the reply to the latest. */
+  status?: number;
+  mayHaveEffect: boolean;
+}
+
 /** An HTTP client with a quota, retries, a shared token, exact JSON, and errors that hold no secret. */
 export function createHttpClient<Token = undefined>(options: HttpClientOptions<Token>): HttpClient<Token> {
   const settings = parseOptions('createHttpClient', httpClientSchema, options);
@@ -37,7 +46,7 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
   const { signIn } = options;
   const base = new URL(settings.baseUrl);
   const accountKey = fingerprint([name, base.href.replace(/\/$/, ''), settings.account]);
-  const { hide, redact } = createRedactor(secrets);
+  const { hide, redactor } = createRedactor(secrets);
   const quotas = createQuotas(settings, accountKey);
   const width = createWidth(settings.concurrency);
   const retries = createRetry(settings, quotas.pause);
@@ -56,23 +65,26 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
         ),
     });
 
-  /** Signs, sends and reads one attempt, noting the secrets that it carried. */
-  async function send<T>(request: HttpRequest<unknown, T>, token: T, call: Call, carried: string[]) {
+  /** Signs, sends and reads one attempt. */
+  async function send<T>(request: HttpRequest<unknown, T>, token: T, call: Call, trail: Trail) {
     const sentAt = clock.now();
     const signed = request.sign?.({ token, now: sentAt }) ?? {};
-    carried.push(...(signed.secrets ?? []));
+    trail.secrets.push(...(signed.secrets ?? []));
     const outgoing = toOutgoing(base, request, signed);
     const watched = width.watch(request.path);
     try {
       const reply = await exchange(outgoing, settings, call.signal).finally(() =>
         call.onRequest({ durationMs: clock.now() - sentAt }),
       );
+      trail.status = reply.status;
       const now = clock.now();
       const { read = settings.read, readText = settings.readText } = request;
       const data = dataIn(reply, { read, readText }, now);
       watched.answered(now - sentAt);
+      trail.mayHaveEffect = true;
       return data;
     } catch (error) {
+      trail.mayHaveEffect ||= !hadNoEffect(error);
       if (error instanceof Failure && error.code === 'TIMEOUT') watched.overloaded();
       else if (isFailure(error, 'throttled') && watched.overloaded()) retries.throttledAgain();
       throw error;
@@ -86,16 +98,17 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
     signingIn = false,
   ): Promise<Data> {
     const { signal } = call;
-    const carried = [...(request.secrets ?? [])];
+    const trail: Trail = { secrets: [...(request.secrets ?? [])], mayHaveEffect: false };
     const session = signingIn ? undefined : enterSession?.(call);
 
     async function attempt(): Promise<unknown> {
       signal.throwIfAborted();
+      trail.status = undefined;
       let grant: Grant<Token> | undefined = await session?.grant();
       try {
         return await quotas.spend(request.quota, signal, () => {
           grant &&= session?.newest(grant);
-          return send(request, grant?.token as T, call, carried);
+          return send(request, grant?.token as T, call, trail);
         });
       } catch (error) {
         if (isFailure(error, 'expired') && grant && session?.refused(grant)) return attempt();
@@ -114,14 +127,21 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
       );
     } catch (error) {
       signal.throwIfAborted();
-      throw safeError(error, name, request.path, (text) => redact(text, carried));
+      const redact = redactor(trail.secrets);
+      // A sign-in's reply may hold a token that we have not learnt to hide.
+      const reply = error instanceof Failure && !signingIn ? error.refusal.reply : undefined;
+      throw safeError(error, name, request.path, redact, {
+        notCarriedOut: !trail.mayHaveEffect,
+        ...(trail.status !== undefined && { status: trail.status }),
+        ...(reply !== undefined && { reply: redactJson(reply, redact) }),
+      });
     }
   }
 
   return {
     site: () => base.origin + base.pathname.replace(/\/$/, ''),
     width: width.current,
-    redact: (text) => redact(text),
+    redact: (text) => redactor()(text),
     request(request, call = {}) {
       const { signal = new AbortController().signal } = call;
       // Each waiting call listens, and past ten Node would print a warning.

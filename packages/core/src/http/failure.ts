@@ -1,5 +1,5 @@
 import type { ErrorCode } from '../base/error-code.ts';
-import { messageOf, SyncError } from '../base/errors.ts';
+import { messageOf, SyncError, type SyncErrorDetails } from '../base/errors.ts';
 
 /** Why a reply holds no data, and what to do about it. */
 export interface Refusal {
@@ -26,6 +26,8 @@ interface Circumstances {
   retryAfterMs?: number;
   /** The request never left, so even a write can be tried again. */
   unsent?: boolean;
+  /** The parsed body of the refusal. */
+  reply?: unknown;
 }
 
 const DEFAULT_CODES = {
@@ -52,6 +54,11 @@ export class Failure extends Error {
 export const isFailure = (error: unknown, action: Refusal['action']): boolean =>
   error instanceof Failure && error.refusal.action === action;
 
+/** Whether an attempt that failed like this certainly had no effect. */
+export const hadNoEffect = (error: unknown): boolean =>
+  error instanceof Failure &&
+  (error.refusal.unsent || isFailure(error, 'throttled') || isFailure(error, 'expired'));
+
 const LONGEST_MESSAGE = 600;
 // Far more is searched than is shown, so that the cut cannot leave half of a secret showing.
 const LONGEST_SEARCHED = 100_000;
@@ -62,6 +69,7 @@ export function safeError(
   api: string,
   path: string,
   redact: (text: string) => string,
+  details: SyncErrorDetails,
 ): SyncError {
   const known = error instanceof Failure || error instanceof SyncError ? error : undefined;
   const vendorCode = known instanceof Failure ? known.refusal.vendorCode : known?.vendorCode;
@@ -73,6 +81,6 @@ export function safeError(
   return new SyncError(
     known?.code ?? 'REQUEST_REFUSED',
     message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message,
-    vendorCode === undefined ? {} : { vendorCode: redact(vendorCode) },
+    vendorCode === undefined ? details : { ...details, vendorCode: redact(vendorCode) },
   );
 }

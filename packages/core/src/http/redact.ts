@@ -29,14 +29,32 @@ function patternOf(secret: string): RegExp {
   return new RegExp([secret, ...inBase64(secret)].map(spelt).join('|'), 'gi');
 }
 
-/** Replaces each secret with `***`, also where it is escaped for a URL, JSON or HTML, or is in Base64. */
-export const redact = (text: string, secrets: readonly string[]): string =>
-  secrets
+function redacting(secrets: readonly string[]): (text: string) => string {
+  const patterns = secrets
     .map((secret) => secret.trim())
     .filter(Boolean)
     // Longest first, or a secret inside another would leave the rest of that one showing.
     .sort((a, b) => b.length - a.length)
-    .reduce((rest, secret) => rest.replace(patternOf(secret), '***'), text);
+    .map(patternOf);
+  return (text) => patterns.reduce((rest, pattern) => rest.replace(pattern, '***'), text);
+}
+
+/** Replaces each secret with `***`, also where it is escaped for a URL, JSON or HTML, or is in Base64. */
+export const redact = (text: string, secrets: readonly string[]): string => redacting(secrets)(text);
+
+/** A copy of parsed JSON, with every name and value redacted. */
+export function redactJson(value: unknown, redact: (text: string) => string): unknown {
+  if (typeof value === 'string') return redact(value);
+  if (typeof value === 'number') {
+    const digits = String(value);
+    return digits.length >= DISTINCTIVE_LENGTH && redact(digits) === '***' ? '***' : value;
+  }
+  if (Array.isArray(value)) return value.map((item) => redactJson(item, redact));
+  if (!value || typeof value !== 'object') return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, item]) => [redact(name), redactJson(item, redact)]),
+  );
+}
 
 function textsIn(value: Json | undefined): string[] {
   if (typeof value === 'string') return [value];
@@ -51,7 +69,7 @@ export function createRedactor(configured: readonly string[]) {
     hide(value: Json): void {
       fetched = [...new Set([...textsIn(value), ...fetched])].slice(0, FETCHED_KEPT);
     },
-    redact: (text: string, more: readonly string[] = []): string =>
-      redact(text, [...configured, ...fetched, ...more]),
+    /** A function that removes the secrets known by now, and `more`. */
+    redactor: (more: readonly string[] = []) => redacting([...configured, ...fetched, ...more]),
   };
 }

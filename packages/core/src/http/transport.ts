@@ -5,9 +5,15 @@ import { limits } from '../base/limits.ts';
 import { Failure } from './failure.ts';
 import type { HttpSettings } from './options.ts';
 import type { Outgoing } from './request.ts';
-import type { Reply } from './verdict.ts';
 
-const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|Connect Timeout/;
+/** A reply, read whole and not yet decoded. */
+export interface RawReply {
+  status: number;
+  headers: Headers;
+  bytes: Uint8Array;
+}
+
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|Connect Timeout|^connect E/;
 const BAD_CERTIFICATE = /certificate/i;
 
 function tooLarge(): Failure {
@@ -15,9 +21,9 @@ function tooLarge(): Failure {
   return new Failure({ code: 'LIMIT_EXCEEDED', message });
 }
 
-async function readWhole(pending: Promise<Response>, signal: AbortSignal): Promise<Reply> {
+async function readWhole(pending: Promise<Response>, signal: AbortSignal): Promise<RawReply> {
   const { status, headers, body } = await pending;
-  if (!body) return { status, headers, text: '' };
+  if (!body) return { status, headers, bytes: new Uint8Array() };
   const reader = body.getReader();
   // The abort does not always reach the body: fetch holds the signal that it follows weakly.
   const cancel = () => void reader.cancel().catch(() => {});
@@ -32,7 +38,7 @@ async function readWhole(pending: Promise<Response>, signal: AbortSignal): Promi
     chunks.push(chunk.value);
   }
   signal.removeEventListener('abort', cancel);
-  return { status, headers, text: new TextDecoder().decode(Buffer.concat(chunks, bytes)) };
+  return { status, headers, bytes: Buffer.concat(chunks, bytes) };
 }
 
 function connectionFailure(error: unknown, url: string): Failure {
@@ -42,8 +48,8 @@ function connectionFailure(error: unknown, url: string): Failure {
   return new Failure({
     action: BAD_CERTIFICATE.test(detail) ? 'fail' : 'retry',
     code: 'UNAVAILABLE',
-    message: `The connection to ${new URL(url).host} failed (${detail}). Check "baseUrl" and the network.`,
-    unsent: NEVER_CONNECTED.test(detail),
+    message: `The connection to ${new URL(url).host} failed (${detail}). Check "baseUrl" and the network. Node ignores HTTPS_PROXY: behind a proxy, give a "fetch" that uses it.`,
+    unsent: NEVER_CONNECTED.test(detail) || BAD_CERTIFICATE.test(detail),
   });
 }
 
@@ -52,7 +58,7 @@ export async function exchange(
   { url, ...outgoing }: Outgoing,
   { fetch, clock, timeoutMs }: HttpSettings,
   signal: AbortSignal,
-): Promise<Reply> {
+): Promise<RawReply> {
   const scope = abortScope(signal);
   try {
     // A request that cannot be built throws here, and is not mistaken for a network fault.

@@ -1,6 +1,8 @@
 import { SyncError, toSyncError } from '../base/errors.ts';
+import { charsetOf, textOf } from './charset.ts';
 import { parseExactJson } from './exact-json.ts';
 import { Failure, type Refusal } from './failure.ts';
+import type { RawReply } from './transport.ts';
 
 /** A reply, read whole. */
 export interface Reply {
@@ -96,17 +98,40 @@ const noContent = ({ status }: Reply): Verdict => (status === 204 ? { data: unde
 function verdictOn(reply: Reply, { read = bodyOfSuccess, readText = noContent }: Readers) {
   const body = parsed(reply.text);
   try {
-    return (
-      (body === undefined ? readText(reply) : read({ ...reply, body })) ?? byStatus(reply, body !== undefined)
-    );
+    const verdict = body === undefined ? readText(reply) : read({ ...reply, body });
+    if (verdict) return 'data' in verdict ? verdict : { ...verdict, reply: body };
+    return { ...byStatus(reply, body !== undefined), reply: isSuccess(reply.status) ? undefined : body };
   } catch (error) {
     throw toSyncError(error, 'BAD_RESPONSE', `The reply (HTTP ${reply.status}) could not be read`);
   }
 }
 
+/** Only the status of such a reply can be trusted: a proxy's error page is often in an undeclared charset. */
+function verdictOnGarbled({ status, headers }: RawReply, { readText }: Readers) {
+  const message = `The reply (HTTP ${status}) is not valid text in the charset "${charsetOf(headers)}". Have the server name the right one in Content-Type.`;
+  if (!isSuccess(status)) return byStatus({ status, headers, text: '(unreadable)' }, false);
+  const garbled: Refusal = { action: 'retry', code: 'BAD_RESPONSE', message };
+  try {
+    // A reader that goes by the status alone still gets its way.
+    const verdict = readText?.({
+      status,
+      headers,
+      get text(): string {
+        throw new Failure(garbled);
+      },
+    });
+    return verdict ?? garbled;
+  } catch {
+    return garbled;
+  }
+}
+
 /** The data in a reply. Throws a {@link Failure} if it holds none. */
-export function dataIn(reply: Reply, readers: Readers, now: number): unknown {
-  const verdict = verdictOn(reply, readers);
+export function dataIn(raw: RawReply, readers: Readers, now: number): unknown {
+  const { status, headers } = raw;
+  const text = textOf(raw);
+  const verdict =
+    text === undefined ? verdictOnGarbled(raw, readers) : verdictOn({ status, headers, text }, readers);
   if ('data' in verdict) return verdict.data;
-  throw new Failure({ ...verdict, retryAfterMs: retryAfterMs(reply.headers, now) });
+  throw new Failure({ ...verdict, retryAfterMs: retryAfterMs(headers, now) });
 }
