@@ -4,7 +4,7 @@ import { valueText } from '../dataset/terms.ts';
 import { decodeKey } from '../idempotency/key.ts';
 import type { Source } from '../source/source.ts';
 import type { StrategyRef } from '../strategy/strategy.ts';
-import { type DerivedSource, derivedBase } from './derived-source.ts';
+import { derivedSource } from './derived-source.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -44,42 +44,29 @@ export function linesOf<T = Fields, F extends keyof T & string = keyof T & strin
   upstream: StrategyRef<T>,
   field: F,
 ): Source<Line<T, F>> {
-  const base = derivedBase('linesOf', upstream, field);
   const newPage = () => ({ records: [] as Line<T, F>[], ids: [] as string[][], removed: [] as string[][] });
-  const source: DerivedSource<Line<T, F>> = {
-    ...base,
-    over: (snapshot) => ({
-      ...base,
-      async *read({ cursor }) {
-        checkField(snapshot, field);
-        const since = cursor === undefined ? undefined : Number(cursor);
-        for await (const bills of since === undefined ? snapshot.scan() : snapshot.changes(since)) {
-          const earlier =
-            since === undefined
-              ? undefined
-              : await snapshot.get(
-                  bills.map(({ key }) => key),
-                  since,
-                );
-          let page = newPage();
-          for (const { key, data, deleted } of bills) {
-            const bill = [decodeKey(key)].flat();
-            const lines = linesIn(deleted ? undefined : data, field);
-            for (const [id, line] of lines) {
-              page.records.push(line as Line<T, F>);
-              if (page.ids.push([...bill, id]) < LINES_PER_PAGE) continue;
-              yield page;
-              page = newPage();
-            }
-            for (const id of linesIn(earlier?.get(key), field).keys()) {
-              if (!lines.has(id)) page.removed.push([...bill, id]);
-            }
+  return derivedSource<Line<T, F>>('linesOf', upstream, { field }, (snapshot) => ({
+    async *pages({ since, parts }) {
+      checkField(snapshot, field);
+      for await (const { entries, cause } of parts) {
+        const keys = entries.map(({ key }) => key);
+        const earlier = since === undefined ? undefined : await snapshot.get(keys, since);
+        let page = newPage();
+        for (const { key, data, deleted } of entries) {
+          const bill = [decodeKey(key)].flat();
+          const lines = linesIn(deleted ? undefined : data, field);
+          for (const [id, line] of lines) {
+            page.records.push(line as Line<T, F>);
+            if (page.ids.push([...bill, id]) < LINES_PER_PAGE) continue;
+            yield { ...page, cause };
+            page = newPage();
           }
-          yield page;
+          for (const id of linesIn(earlier?.get(key), field).keys()) {
+            if (!lines.has(id)) page.removed.push([...bill, id]);
+          }
         }
-        yield { records: [], cursor: snapshot.version };
-      },
-    }),
-  };
-  return source;
+        yield { ...page, cause };
+      }
+    },
+  }));
 }
