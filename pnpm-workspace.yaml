@@ -3,8 +3,9 @@ packages:
 
 verifyDepsBeforeRun: install
 
-# Their binaries come in platform packages, so no install script needs to run.
+# Their binaries come ready built, so no install script needs to run.
 allowBuilds:
+  "@photostructure/sqlite": false
   esbuild: false
   msgpackr-extract: false
 

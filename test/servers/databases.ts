@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { mysqlStore } from '@sync/sink-mysql';
 import { postgresStore } from '@sync/sink-postgres';
 import { sqliteStore } from '@sync/sink-sqlite';
@@ -12,6 +12,12 @@ import pg from 'pg';
 export type DatabaseKind = 'sqlite' | 'postgres' | 'mysql';
 
 export const databaseKinds: DatabaseKind[] = ['sqlite', 'postgres', 'mysql'];
+
+/** A whole number as a number, or as its digits if it is too large for one, as mysql2 gives it. */
+const withNumber = ([name, value]: [string, unknown]) => [
+  name,
+  typeof value !== 'bigint' ? value : Number.isSafeInteger(Number(value)) ? Number(value) : String(value),
+];
 
 /** Runs one statement on a connection of its own, as an outside reader would. `url` may be a SQLite file's path. */
 export async function query(url: string, sql: string): Promise<Record<string, unknown>[]> {
@@ -26,10 +32,11 @@ export async function query(url: string, sql: string): Promise<Record<string, un
     const [rows] = await connection.query<mysql.RowDataPacket[]>(sql).finally(() => connection.end());
     return Array.isArray(rows) ? rows : [];
   }
-  const Sqlite = createRequire(import.meta.url)('libsql');
-  const file = new Sqlite(url, { timeout: 5000 });
+  const file = new DatabaseSync(url, { timeout: 5000 });
   try {
-    return file.prepare(sql).all();
+    const statement = file.prepare(sql);
+    statement.setReadBigInts(true);
+    return statement.all().map((row) => Object.fromEntries(Object.entries(row).map(withNumber)));
   } finally {
     file.close();
   }

@@ -2,7 +2,7 @@ import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createSync, defineStrategy, fromRecords } from '@sync/core';
-import { sqliteStore } from '@sync/sink-sqlite';
+import { sqliteStore, sqliteTable } from '@sync/sink-sqlite';
 import { expect, test } from 'vitest';
 import { query, useDatabases, useStore } from '../servers/index.ts';
 import { startProcess } from './start-process.ts';
@@ -66,6 +66,21 @@ test('a missing folder is created, and a folder in place of the file is refused'
   await useStore(join(folder, 'data', 'sync.db')).migrate();
   expect(readdirSync(join(folder, 'data'))).toContain('sync.db');
   await expect(useStore(folder).migrate()).rejects.toMatchObject({ code: 'STORE_FAILED' });
+});
+
+test('the engine is one that cannot lose a commit when connections checkpoint together', async () => {
+  const path = await files.create();
+  await query(path, 'create table made (_key text primary key, engine text default (sqlite_version()))');
+  const items = defineStrategy({
+    name: 'items',
+    source: fromRecords(() => [{ id: 'k' }], { key: ({ id }) => id }),
+    map: () => ({}),
+    sink: sqliteTable({ path, table: 'made' }),
+  });
+  const sync = createSync({ store: useStore(path), strategies: [items] });
+  await sync.run(items).finally(() => sync.close());
+  const [{ engine }] = await query(path, 'select engine from made');
+  expect(engine.localeCompare('3.51.3', 'en', { numeric: true })).toBeGreaterThanOrEqual(0);
 });
 
 test('a path is required', () => {

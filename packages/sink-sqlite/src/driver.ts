@@ -37,7 +37,7 @@ function rows(columns: readonly Column[]): Statement[] {
 
 /** Talks to the SQLite file at `path`, which it opens on first use. */
 export function sqliteDriver(path: string): Driver {
-  // libsql would take a URL for a remote database.
+  // SQLite would read a name that starts with "file:" as a URL.
   const file = path === IN_MEMORY ? path : resolve(path);
   const inTurn = pLimit(1);
   let thread: SqliteThread | undefined;

@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import type { Statement } from '@sync/sql';
 import type { QueryResult } from 'kysely';
@@ -8,8 +7,21 @@ export type Reply = { result: QueryResult<unknown> } | { error: { message: strin
 
 const WORKER = new URL('./worker.js', import.meta.url);
 
+const LONGEST_EXIT_WAIT_MS = 10_000;
+
+/** For each thread, a lock that it holds while it is in SQLite's code: 0 is free, 1 is taken. */
+const locks = new Set<Int32Array>();
+
+/** `process.exit()` would abort the process if it stopped a thread in SQLite's code, so it takes each lock first. */
+function takeLocks(): void {
+  const deadline = performance.now() + LONGEST_EXIT_WAIT_MS;
+  for (const lock of locks) {
+    while (Atomics.exchange(lock, 0, 1) === 1 && performance.now() < deadline) Atomics.wait(lock, 0, 1, 10);
+  }
+}
+
 /**
- * A SQLite connection on a thread of its own, which takes one batch at a time. libsql is synchronous: on the host's
+ * A SQLite connection on a thread of its own, which takes one batch at a time. SQLite is synchronous: on the host's
  * thread, every write, checkpoint and wait for a lock would stop the event loop.
  */
 export class SqliteThread {
@@ -18,17 +30,20 @@ export class SqliteThread {
   #failure: unknown;
 
   constructor(path: string) {
-    // Node unloads an addon with the last thread that loaded it, and libsql's own threads would outlive that.
-    createRequire(import.meta.url)('libsql');
+    const lock = new Int32Array(new SharedArrayBuffer(4));
+    if (locks.add(lock).size === 1) process.on('exit', takeLocks);
     this.#worker = new Worker(WORKER, {
-      workerData: { path },
+      workerData: { path, lock },
       execArgv: [],
       resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
     this.#worker.on('error', (error) => {
       this.#failure = error;
     });
-    this.#exited = new Promise((resolve) => this.#worker.once('exit', resolve));
+    this.#exited = new Promise((resolve) => this.#worker.once('exit', resolve)).then(() => {
+      locks.delete(lock);
+      if (locks.size === 0) process.removeListener('exit', takeLocks);
+    });
     // Only work in hand keeps the process alive.
     this.#worker.unref();
   }

@@ -1,75 +1,107 @@
 // The thread that owns the SQLite connection. It is plain JavaScript so that Node can start it with no loader.
 import { parentPort, workerData } from 'node:worker_threads';
-import Database from 'libsql';
+import { DatabaseSync } from '@photostructure/sqlite';
+
+/** @typedef {import('@photostructure/sqlite').DatabaseSyncInstance} Database */
 
 const CACHED_STATEMENTS = 256;
-const TAKES_A_LOCK = /^(begin|commit|pragma \w+ =)/;
 const port = /** @type {import('node:worker_threads').MessagePort} */ (parentPort);
-/** @type {Map<string, Database.Statement<unknown[]>>} */
+/** @type {Map<string, { statement: ReturnType<Database['prepare']>, reads: boolean }>} */
 const statements = new Map();
-/** @type {Database.Database} */
+/** @type {Database} */
 let database;
 /** @type {import('./thread.ts').Reply | undefined} */
 let reply;
 
 function open() {
-  // Waits for locks are short here and repeated by the caller, so that reads get their turn in between.
-  const opened = new Database(workerData.path, { timeout: 20 });
-  opened.defaultSafeIntegers(true);
-  // A new file's pages hold records with less waste. This comes first, since the cache is counted in pages.
-  opened.exec('pragma page_size = 8192');
-  opened.exec('pragma synchronous = full; pragma temp_store = memory; pragma cache_size = -16000');
-  return opened;
-}
-
-/** @param {string} sql */
-function prepare(sql) {
-  if (statements.size >= CACHED_STATEMENTS) statements.clear();
-  const statement = statements.get(sql) ?? database.prepare(sql);
-  statements.set(sql, statement);
-  return statement;
-}
-
-/**
- * libsql binds every number as a float, and cannot bind a boolean.
- *
- * @param {unknown} value
- */
-const bindable = (value) =>
-  typeof value === 'boolean' || Number.isSafeInteger(value) ? BigInt(Number(value)) : value;
-
-/** @param {import('@sync/sql').Statement} statement */
-function run({ sql, parameters }) {
-  // SQLite ends a transaction by itself after some errors.
-  if (sql === 'rollback' && !database.inTransaction) return { rows: [] };
-  // libsql never resets a prepared statement that found the file busy, and until that is collected no commit can pass.
-  if (TAKES_A_LOCK.test(sql)) {
-    database.exec(sql);
-    return { rows: [] };
-  }
-  const statement = prepare(sql);
-  const values = parameters.map(bindable);
+  const opened = new DatabaseSync(workerData.path, {
+    // Waits for locks are short here and repeated by the caller, so that reads get their turn in between.
+    timeout: 20,
+    readBigInts: true,
+    // The host's triggers and views may write text in double quotes, as most builds of SQLite allow.
+    enableDoubleQuotedStringLiterals: true,
+  });
   try {
-    if (statement.reader) return { rows: statement.all(values) };
-    return { rows: [], numAffectedRows: BigInt(statement.run(values).changes) };
+    // A new file's pages hold records with less waste. This comes first, since the cache is counted in pages.
+    opened.exec('pragma page_size = 8192');
+    opened.exec('pragma synchronous = full; pragma temp_store = memory; pragma cache_size = -16000');
+    return opened;
   } catch (error) {
-    statements.delete(sql);
+    opened.close();
     throw error;
   }
 }
 
-// A batch comes one statement at a time, so that their values die young. It ends at its first error.
-port.on('message', (/** @type {'close' | (import('@sync/sql').Statement & { last: boolean })} */ message) => {
-  // libsql lets go of the file only when its statements are freed, which the end of the thread does.
-  if (message === 'close') return port.close();
+/** @param {string} sql */
+function prepare(sql) {
+  let prepared = statements.get(sql);
+  if (!prepared) {
+    if (statements.size >= CACHED_STATEMENTS) statements.clear();
+    const statement = database.prepare(sql);
+    prepared = { statement, reads: statement.columns().length > 0 };
+    statements.set(sql, prepared);
+  }
+  return prepared;
+}
+
+/**
+ * The library binds a whole number past 32 bits as a float, and a fraction very near zero as 0.
+ *
+ * @param {unknown} value
+ */
+function bindable(value) {
+  if (typeof value !== 'number') return value;
+  if (Number.isSafeInteger(value)) return BigInt(value);
+  return Math.abs(value) < Number.EPSILON ? String(value) : value;
+}
+
+/** @param {import('@sync/sql').Statement} statement */
+function run({ sql, parameters }) {
+  // SQLite ends a transaction by itself after some errors.
+  if (sql === 'rollback' && !database.isTransaction) return { rows: [] };
+  const { statement, reads } = prepare(sql);
+  const values = parameters.map(bindable);
+  if (reads) return { rows: statement.all(...values) };
+  return { rows: [], numAffectedRows: BigInt(statement.run(...values).changes) };
+}
+
+/**
+ * SQLite's name for an error. For a statement that gives rows, the library passes on only SQLite's words.
+ *
+ * @param {{ message: string, code?: string, sqliteCodeName?: string }} error
+ */
+function codeOf({ message, code, sqliteCodeName }) {
+  if (sqliteCodeName) return sqliteCodeName;
+  if (/database is locked|locking protocol/.test(message)) return 'SQLITE_BUSY';
+  return message.includes('constraint failed') ? 'SQLITE_CONSTRAINT' : code;
+}
+
+/**
+ * A batch comes one statement at a time, so that their values die young. It ends at its first error.
+ *
+ * @param {'close' | (import('@sync/sql').Statement & { last: boolean })} message
+ */
+function receive(message) {
+  if (message === 'close') {
+    database?.close();
+    return port.close();
+  }
   try {
     database ??= open();
     if (!reply || 'result' in reply) reply = { result: run(message) };
-  } catch (error) {
-    const { message, code } = /** @type {NodeJS.ErrnoException} */ (error);
-    reply = { error: { message, code } };
+  } catch (thrown) {
+    const error = /** @type {Error} */ (thrown);
+    reply = { error: { message: error.message, code: codeOf(error) } };
   }
   if (!message.last) return;
   port.postMessage(reply);
   reply = undefined;
+}
+
+port.on('message', (message) => {
+  // The lock is taken only if the process is about to exit.
+  if (Atomics.exchange(workerData.lock, 0, 1) === 1) return;
+  receive(message);
+  Atomics.store(workerData.lock, 0, 0);
+  Atomics.notify(workerData.lock, 0);
 });

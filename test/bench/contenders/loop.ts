@@ -1,5 +1,5 @@
+import { DatabaseSync, type StatementSyncInstance } from '@photostructure/sqlite';
 import ky from 'ky';
-import Sqlite from 'libsql';
 import pg from 'pg';
 import { timed } from '../harness/timed.ts';
 import type { YxcSite } from '../servers/yxc.ts';
@@ -11,11 +11,11 @@ const TABLE = `create table materials (id text primary key, number text not null
 const UPSERT = 'on conflict (id) do update set number = excluded.number, record = excluded.record';
 
 function sqliteTable(path: string) {
-  const db = new Sqlite(path);
+  const db = new DatabaseSync(path);
   // As durable as sqliteStore, with the same cache and log. Its larger pages would slow commits as small as these.
   db.exec(`pragma journal_mode = wal; pragma synchronous = full; pragma wal_autocheckpoint = 16000;
     pragma temp_store = memory; pragma cache_size = -16000; ${TABLE}`);
-  const statements = new Map<number, Sqlite.Statement<unknown[]>>();
+  const statements = new Map<number, StatementSyncInstance>();
   return {
     // One statement is one transaction.
     write(rows: Material[]) {
@@ -23,7 +23,7 @@ function sqliteTable(path: string) {
         statements.get(rows.length) ??
         db.prepare(`insert into materials values ${rows.map(() => '(?, ?, ?)')} ${UPSERT}`);
       statements.set(rows.length, statement);
-      statement.run(rows.flatMap((row) => [row.id, row.number, JSON.stringify(row)]));
+      statement.run(...rows.flatMap((row) => [row.id, row.number, JSON.stringify(row)]));
     },
     close: () => db.close(),
   };
