@@ -7,6 +7,7 @@ export type { Fault } from './fake/fault.ts';
 export type { Listening } from './fake/listen.ts';
 export { type Random, seededRandom } from './fake/random.ts';
 export { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from './fake/server.ts';
+export type { FakeWrites, WriteQuirks } from './fake/writes.ts';
 export { type FakeJushuitan, type FakeJushuitanOptions, fakeJushuitan } from './jushuitan/fake-jushuitan.ts';
 export { type JushuitanQuirks, jushuitanQuirkCases } from './jushuitan/quirks.ts';
 export {

@@ -4,12 +4,15 @@ import { credentialsIn } from '../fake/credentials.ts';
 import { Refusal } from '../fake/refusal.ts';
 import { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from '../fake/server.ts';
 import { HOUR_MS } from '../fake/time.ts';
+import { createWrites, type FakeWrites, type WriteQuirks } from '../fake/writes.ts';
 import { type AuthQuirks, type CloudCredentials, fakeAuth, sessionCookies } from './auth.ts';
 import { type FakeCloudForm, standardForms } from './forms.ts';
 import { argumentsIn, operate } from './operations.ts';
 import type { FakeCloudQuery, QueryQuirks } from './query.ts';
 import { type ErrorShape, refusalBody } from './refusal.ts';
 import { FakeCloudTable } from './table.ts';
+import { withWrittenFields } from './writing/forms.ts';
+import { WRITES, write } from './writing/write.ts';
 
 /** A switch for each thing about the WebAPI that differs between sites, or that nobody has published. */
 export interface CloudQuirks extends AuthQuirks, QueryQuirks {
@@ -40,6 +43,8 @@ export interface FakeKingdeeCloudOptions extends FakeOptions, Partial<CloudCrede
   /** Added to the latency for each row of a reply. */
   msPerRow?: number;
   quirks?: Partial<CloudQuirks>;
+  /** How it takes writes, to begin with. */
+  writes?: Partial<WriteQuirks>;
 }
 
 /** A fake Kingdee Cloud site. */
@@ -60,6 +65,7 @@ export interface FakeKingdeeCloud extends FakeServer {
   form(id: keyof typeof standardForms | (string & {})): FakeCloudTable;
   /** The server's wall time, now or a while ago, as it would stamp a record. */
   wallTime(agoMs?: number): string;
+  writes: FakeWrites;
   dropSessions(): void;
   /** Answers the next call with this error, inside an HTTP 200. */
   refuseNext(msgCode: number, message?: string): void;
@@ -93,7 +99,7 @@ const DEFAULT_QUIRKS: CloudQuirks = {
 
 const ROUTE = /\/Kingdee\.BOS\.WebApi\.ServicesStub\.(AuthService|DynamicFormService)\.(\w+)\.common\.kdsvc$/;
 
-/** A Kingdee Cloud (K3) site that checks signatures and evaluates filters. It answers reads; its tables take edits. */
+/** A Kingdee Cloud (K3) site that checks signatures and evaluates filters. It answers reads and writes; its tables take edits. */
 export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}): FakeKingdeeCloud {
   const { clock = systemClock, records = {}, linesPerBill = 3, msPerRow = 0 } = options;
   const credentials = credentialsIn(options, DEFAULT_CREDENTIALS);
@@ -103,6 +109,7 @@ export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}): FakeKin
   const tables = new Map<string, FakeCloudTable>();
   const queries: FakeCloudQuery[] = [];
   const planned: Refusal[] = [];
+  const writes = createWrites(clock, options.writes);
 
   function wallTime(agoMs = 0): string {
     const fraction = quirks.fractionDigits ? `.${'S'.repeat(quirks.fractionDigits)}` : '';
@@ -111,7 +118,7 @@ export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}): FakeKin
 
   // The records were last changed between an hour and some weeks ago, the last one most recently.
   const pastStamps = Array.from({ length: 500 }, (_, i) => wallTime((i + 1) * HOUR_MS));
-  const forms: Record<string, FakeCloudForm> = { ...standardForms, ...options.forms };
+  const forms: Record<string, FakeCloudForm> = { ...withWrittenFields(standardForms), ...options.forms };
   for (const [id, form] of Object.entries(forms)) {
     const table = new FakeCloudTable(form, { wallTime, quirks });
     tables.set(id.toLowerCase(), table);
@@ -132,6 +139,7 @@ export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}): FakeKin
       if (session instanceof Response) return session;
       if (!withinQuota()) throw new Refusal(14, '接口调用频率超过限制');
       if (planned.length > 0) throw planned.shift();
+      if (WRITES.test(operation)) return write(operation, { argument, data }, tables, writes);
       if (operation.endsWith('BillQuery')) log(queries, data());
       const { body, rows } = operate(operation, data(), tables, quirks);
       if (rows * msPerRow > 0) await clock.sleep(rows * msPerRow);
@@ -172,6 +180,7 @@ export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}): FakeKin
       return table;
     },
     wallTime,
+    writes: writes.controls,
     dropSessions: auth.dropSessions,
     refuseNext: (msgCode, message = '操作失败') => void planned.push(new Refusal(msgCode, message)),
   };

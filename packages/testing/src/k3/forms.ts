@@ -13,6 +13,8 @@ export interface FakeCloudRecord {
 export interface FakeCloudEntity {
   key: string;
   fields: Record<string, ColumnType>;
+  /** The fields without which a save is refused. */
+  required?: string[];
 }
 
 /** A form of the fake tenant. */

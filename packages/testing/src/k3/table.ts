@@ -70,6 +70,14 @@ export class FakeCloudTable {
     this.#setStatus(id, { FDocumentStatus: 'C', [date]: this.#host.wallTime() });
   }
 
+  unaudit(id: Id): void {
+    this.#setStatus(id, { FDocumentStatus: 'D' });
+  }
+
+  void(id: Id): void {
+    this.#setStatus(id, { FCancelStatus: 'B' });
+  }
+
   disable(id: Id): void {
     this.#setStatus(id, { FForbidStatus: 'B', FForbidDate: this.#host.wallTime() });
   }

@@ -6,12 +6,14 @@ import { seededRandom } from '../fake/random.ts';
 import { Refusal } from '../fake/refusal.ts';
 import { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from '../fake/server.ts';
 import { HOUR_MS } from '../fake/time.ts';
+import { createWrites, type FakeWrites, type WriteQuirks } from '../fake/writes.ts';
 import { fakeAuth, type KapiCredentials } from './auth.ts';
 import { forms } from './forms.ts';
 import { type FakeKapiQuery, list, queryIn } from './list.ts';
 import { type KapiQuirks, usualQuirks } from './quirks.ts';
 import { refusalResponse } from './refusal.ts';
 import { FakeKapiTable } from './table.ts';
+import { WRITES, write } from './write.ts';
 
 type Name = keyof typeof forms;
 
@@ -22,6 +24,8 @@ export interface FakeKingdeeKapiOptions
     Partial<Record<Name, number>> {
   seed?: number;
   quirks?: Partial<KapiQuirks>;
+  /** How it takes writes, to begin with. */
+  writes?: Partial<WriteQuirks>;
   /** By default Galaxy Flagship's four limits. `false` lifts them. */
   rateLimit?: false | readonly QuotaWindow[];
   /** How many calls have been paid for. */
@@ -46,6 +50,7 @@ export interface FakeKingdeeKapi extends FakeServer, Record<Name, FakeKapiTable>
   auth: { signIns: number; tokens: number; wrongSecrets: number; locks: number };
   /** The server's wall time, now or a while ago, as it would stamp a record. */
   wallTime(agoMs?: number): string;
+  writes: FakeWrites;
   expireTokens(): void;
   /** Answers the next call to a list with this error. */
   refuseNext(code: string | number, message?: string): void;
@@ -69,7 +74,10 @@ const FLAGSHIP_QUOTA = [
   { limit: 200_000, perMs: 24 * HOUR_MS },
 ];
 
-/** A Kingdee OpenAPI (kapi) site. Any path under `/kapi/v2/` that names a form lists it, as a tenant's API would. */
+/**
+ * A Kingdee OpenAPI (kapi) site. Any path under `/kapi/v2/` that names a form lists it, as a tenant's API would,
+ * unless it ends in `save`, `submit`, `audit`, `unaudit`, `delete`, `disable` or `enable`.
+ */
 export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}): FakeKingdeeKapi {
   const { clock = systemClock, rateLimit = FLAGSHIP_QUOTA } = options;
   let { paidCalls = Number.POSITIVE_INFINITY } = options;
@@ -81,6 +89,7 @@ export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}): FakeKingd
   const auth = fakeAuth(credentials, quirks, now);
   const queries: FakeKapiQuery[] = [];
   const planned: Refusal[] = [];
+  const writes = createWrites(clock, options.writes);
   const askedAt = new Map<string, number>();
   let lastId = 2190457730118456320n;
 
@@ -122,6 +131,8 @@ export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}): FakeKingd
     if (paidCalls-- <= 0) throw new Refusal(2055, '调用次数已用完');
     if (planned.length > 0) throw planned.shift();
     if (quirks.refusesRepeats) refuseRepeat(request);
+    const [, operation] = WRITES.exec(path) ?? [];
+    if (operation) return write(operation, body, table, writes);
     const query = queryIn(request, table);
     log(queries, query);
     const data = list(table, query, quirks, random);
@@ -130,7 +141,8 @@ export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}): FakeKingd
 
   const server = fakeServer((_, request) => {
     try {
-      return jsonResponse(answer(request));
+      const reply = answer(request);
+      return reply instanceof Response ? reply : jsonResponse(reply);
     } catch (error) {
       if (error instanceof Refusal) return refusalResponse(error, quirks);
       throw error;
@@ -155,6 +167,7 @@ export function fakeKingdeeKapi(options: FakeKingdeeKapiOptions = {}): FakeKingd
     queries,
     auth: auth.counts,
     wallTime,
+    writes: writes.controls,
     expireTokens: auth.expireTokens,
     refuseNext: (code, message = '操作失败') => void planned.push(new Refusal(code, message)),
   };

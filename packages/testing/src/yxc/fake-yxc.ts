@@ -2,6 +2,7 @@ import { type Clock, systemClock } from '@sync/core';
 import { added } from '../fake/collections.ts';
 import { seededRandom } from '../fake/random.ts';
 import { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from '../fake/server.ts';
+import { createWrites, type FakeWrites, type WriteQuirks } from '../fake/writes.ts';
 import { createAccount } from './account.ts';
 import { openBook, type YxcTableName } from './book.ts';
 import { createGate, createQuota, type YxcCredentials } from './gateway.ts';
@@ -9,6 +10,7 @@ import { createLists } from './lists.ts';
 import { usualQuirks, type YxcQuirks } from './quirks.ts';
 import { gatewayFailure } from './replies.ts';
 import type { YxcTable } from './table.ts';
+import { writeRoutes } from './writing/routes.ts';
 
 /** Options of {@link fakeYxc}. A table's name sets how many records it begins with, as in `materials: 10_000`. */
 export interface FakeYxcOptions
@@ -24,6 +26,8 @@ export interface FakeYxcOptions
   /** How far the server's clock is ahead of `clock`. */
   clockOffsetMs?: number;
   quirks?: Partial<YxcQuirks>;
+  /** How it takes writes, to begin with. */
+  writes?: Partial<WriteQuirks>;
 }
 
 /** A fake YXC account book, with a table for each list. */
@@ -36,6 +40,7 @@ export interface FakeYxc
   options: YxcCredentials & { baseUrl: string; fetch: typeof fetch; clock: Clock; rateLimit?: false };
   /** They may be changed at any time. */
   quirks: YxcQuirks;
+  writes: FakeWrites;
   setClockOffset(ms: number): void;
   /** Takes away the permission for a path, such as `bd/material_detail`. Gives a function that returns it. */
   deny(path: string): () => void;
@@ -57,6 +62,7 @@ export function fakeYxc(options: FakeYxcOptions = {}): FakeYxc {
     rateLimit,
     clockOffsetMs,
     quirks: chosen,
+    writes: writeQuirks,
     ...counts
   } = options;
   const credentials = { clientId, clientSecret, outerInstanceId };
@@ -81,6 +87,8 @@ export function fakeYxc(options: FakeYxcOptions = {}): FakeYxc {
     authorize: perMinute(quirks.authorizePerMinute),
   };
   const denied = new Set<string>();
+  const writes = createWrites(clock, writeQuirks);
+  const posts = writeRoutes(tables, writes);
 
   const routes = new Map<string, (query: URLSearchParams) => Response>([
     [`${AUTH}push_app_authorize`, (query) => quotas.authorize() ?? account.authorize(query)],
@@ -94,9 +102,10 @@ export function fakeYxc(options: FakeYxcOptions = {}): FakeYxc {
 
   function answer(request: FakeRequest): Response {
     const { pathname, searchParams } = request.url;
-    const route = routes.get(pathname);
+    const post = request.method === 'POST' && posts.get(pathname.slice(API.length));
+    const route = post ? () => post(JSON.parse(request.body)) : routes.get(pathname);
     if (!route) return gatewayFailure(5001, 'API not found');
-    if (request.method !== (pathname.endsWith('authorize') ? 'POST' : 'GET')) {
+    if (!post && request.method !== (pathname.endsWith('authorize') ? 'POST' : 'GET')) {
       return gatewayFailure(5002, 'Method not allowed');
     }
     const refusal = gate(request) ?? quotas.calls();
@@ -113,6 +122,7 @@ export function fakeYxc(options: FakeYxcOptions = {}): FakeYxc {
     credentials,
     options: { ...credentials, baseUrl: 'http://127.0.0.1', fetch: server.fetch, clock, rateLimit },
     quirks,
+    writes: writes.controls,
     setClockOffset(ms) {
       offsetMs = ms;
     },

@@ -7,6 +7,7 @@ import type { Book, YxcTable } from './table.ts';
 import { type Selection, sliceWithTiesReordered } from './views.ts';
 
 const MAX_PAGE_SIZE = 100;
+const FILTERS_BY_NUMBER = /\/(sal_out_bound|sal_order|pur_inbound)$/;
 
 const isMaster = ({ path }: Entity) => path.startsWith('bd/');
 
@@ -37,6 +38,7 @@ function selectionOf(entity: Entity, query: URLSearchParams, quirks: YxcQuirks):
     descending: direction === 'desc',
     enabled: enabledOf(entity, query),
     search: query.get('search') ?? undefined,
+    billNo: (FILTERS_BY_NUMBER.test(entity.path) && query.get('bill_no')) || undefined,
     modifiedFrom,
     modifiedTo,
     createdFrom,

@@ -7,6 +7,8 @@ export interface Selection {
   descending: boolean;
   enabled?: boolean;
   search?: string;
+  /** Part of a bill's number. */
+  billNo?: string;
   modifiedFrom?: number;
   modifiedTo?: number;
   createdFrom?: number;
@@ -68,10 +70,11 @@ export class Views {
   }
 
   #build(selection: Selection): View {
-    const { enabled, search, modifiedFrom = 0, modifiedTo, createdFrom, createdTo } = selection;
+    const { enabled, search, billNo, modifiedFrom = 0, modifiedTo, createdFrom, createdTo } = selection;
     const holds = (entry: Entry) =>
       (enabled === undefined || entry.enabled === enabled) &&
       (!search || entry.name.includes(search)) &&
+      (!billNo || entry.number.includes(billNo)) &&
       within(entry.modifiedAt, modifiedFrom, modifiedTo) &&
       within(entry.createdAt, createdFrom, createdTo);
     const ascending = RANKS[selection.order];
