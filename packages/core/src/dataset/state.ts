@@ -26,6 +26,8 @@ export interface Published {
   consentedIn?: number;
   sizes: Sizes;
   fields: Field[];
+  /** A digest of the declared types that the last full run applied. */
+  typing?: string;
   /** The fields that every record has terms for. */
   indexes: string[];
   /** The version of each dependency that the records reflect, by its uid. */
@@ -72,6 +74,8 @@ export interface DraftState {
   tally: Tally;
   sizes: Sizes;
   fields: Field[];
+  /** A digest of the declared types that it applies. */
+  typing?: string;
   /** Declared fields that no record has had. */
   absent: string[];
   /** The oldest version of each dependency that a record may reflect, by its uid. */

@@ -1,4 +1,6 @@
+import { declarationsOf } from '../base/declarations.ts';
 import { SyncError } from '../base/errors.ts';
+import type { Field, FieldTypes } from '../base/field.ts';
 import type { Snapshot } from '../dataset/snapshot.ts';
 import { valueText } from '../dataset/terms.ts';
 import { decodeKey } from '../idempotency/key.ts';
@@ -28,6 +30,12 @@ function linesIn(data: string | undefined, field: string): Map<string, Fields> {
   return new Map(lines.map((line, i) => [String(named ? ids[i] : i + 1), { ...fieldsOf(line), header }]));
 }
 
+function lineTypes(bill: readonly Field[], field: string): FieldTypes {
+  const header = declarationsOf(bill.filter(({ name }) => name !== field));
+  const line = declarationsOf(bill.find(({ name }) => name === field)?.fields);
+  return { ...line, header: { type: 'json', fields: header } };
+}
+
 function checkField({ name, published }: Snapshot, field: string): void {
   const lists = published.fields
     .filter(({ type }) => type === 'json' || type === 'unknown')
@@ -46,6 +54,7 @@ export function linesOf<T = Fields, F extends keyof T & string = keyof T & strin
 ): Source<Line<T, F>> {
   const newPage = () => ({ records: [] as Line<T, F>[], ids: [] as string[][], removed: [] as string[][] });
   return derivedSource<Line<T, F>>('linesOf', upstream, { field }, (snapshot) => ({
+    fields: lineTypes(snapshot.published.fields, field),
     async *pages({ since, parts }) {
       checkField(snapshot, field);
       for await (const { entries, cause } of parts) {

@@ -1,3 +1,4 @@
+import { declarationsOf } from '../base/declarations.ts';
 import { decodeKey } from '../idempotency/key.ts';
 import type { Source } from '../source/source.ts';
 import type { Entry } from '../store/store.ts';
@@ -11,7 +12,7 @@ const idOf = ({ key }: Entry) => decodeKey(key);
 export function recordsOf<T = Record<string, unknown>>(upstream: StrategyRef<T>): Source<T> {
   const indexes = isDefinition(upstream) ? upstream.indexes : [];
   return derivedSource<T>('recordsOf', upstream, { indexes }, (snapshot) => ({
-    fields: Object.fromEntries(snapshot.published.fields.map(({ name, type }) => [name, type])),
+    fields: declarationsOf(snapshot.published.fields),
     async *pages({ since, parts }) {
       if (since === undefined) yield { records: [], total: snapshot.published.sizes.records };
       for await (const { entries, cause } of parts) {

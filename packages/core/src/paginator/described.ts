@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fieldTypesOption } from '../base/declarations.ts';
 import { functionOption, timeZoneOption } from '../base/options.ts';
 import type { Source } from '../source/source.ts';
 
@@ -12,7 +13,7 @@ export const describedShape = {
   scope: z.unknown().optional(),
   timeZone: timeZoneOption.optional(),
   indexes: z.array(z.string().min(1)).optional(),
-  fields: z.record(z.string(), z.string()).optional(),
+  fields: fieldTypesOption.optional(),
   uniqueIds: z.boolean().optional(),
   idOf: functionOption().optional(),
   complete: functionOption().optional(),

@@ -7,7 +7,7 @@ import { clockOption, objectOption, parseOptions } from '../base/options.ts';
 import { type ReadOptions, rangeOf, rangeShape } from '../source/read-all.ts';
 import type { Source } from '../source/source.ts';
 import { estimateLoad, sum } from './estimate.ts';
-import { checkKeys, describeFields } from './fields.ts';
+import { checkKeys, describeFields, unsentHint } from './fields.ts';
 import { print } from './print.ts';
 import type { PageTrial, ProbeResult } from './result.ts';
 import { complete, list, type ProbeContext } from './sample.ts';
@@ -52,7 +52,10 @@ export async function probe<T>(source: Source<T>, options: ProbeOptions = {}): P
       estimate: estimateLoad(listing, detailsMs),
       schema: zodText(records),
       pageSizes: trials,
-      hints: [...warnings, ...(records.length ? [] : likelyCauses(source, Boolean(range)))],
+      hints: [
+        ...warnings,
+        ...(records.length ? unsentHint(source, records) : likelyCauses(source, Boolean(range))),
+      ],
     };
     const printed = { value: () => print(findings, Boolean(range)) };
     return Object.defineProperties(findings, { toString: printed, [inspect.custom]: printed });

@@ -3,6 +3,7 @@ import type { Writer } from '../dataset/writer.ts';
 import type { Identifier } from '../source/identify.ts';
 import type { ReadContext, Source } from '../source/source.ts';
 import { type Batch, type Draft, newBatch } from '../staging/draft.ts';
+import type { DraftFields } from '../staging/draft-fields.ts';
 import type { Mapper } from '../staging/mapper.ts';
 import type { Outcome } from '../staging/outcome.ts';
 import { prepare, Stager } from '../staging/stage.ts';
@@ -19,6 +20,7 @@ export interface Job {
   resumed: boolean;
   writer: Writer;
   draft: Draft;
+  fields: DraftFields;
   mapper: Mapper;
   identify: Identifier<unknown>;
   /** The context of a read of everything. */

@@ -1,11 +1,11 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../base/clock.ts';
-import type { Field } from '../base/field.ts';
 import type { RunMode } from '../base/report.ts';
 import type { Snapshot } from '../dataset/snapshot.ts';
 import type { DraftState, Published, State } from '../dataset/state.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
 import type { ReadContext } from '../source/source.ts';
 import { NO_SIZES } from '../staging/draft.ts';
+import { typingOf } from '../staging/draft-fields.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
 
 /** What the caller, or the schedule, asks of a run. */
@@ -54,14 +54,6 @@ export function modeOf(
   return now >= dailyFullAt(strategy, published) ? 'full' : 'incremental';
 }
 
-/** A rebuild learns the fields afresh, but for those of kept records, which it does not read again. */
-function firstFields(strategy: Definition, published: Published | undefined, mode: RunMode): Field[] {
-  if (published && !(mode === 'full' && isRedefined(strategy, published))) return published.fields;
-  const { declared, onMissing } = strategy;
-  const kept = onMissing === 'keep' ? (published?.fields ?? []) : [];
-  return [...declared, ...kept.filter(({ name }) => !declared.some((field) => field.name === name))];
-}
-
 /** The draft that a run works on: the one that an earlier attempt left, if it fits, or a new one. */
 export function planDraft(
   strategy: Definition,
@@ -72,9 +64,18 @@ export function planDraft(
 ): DraftState {
   let mode = modeOf(strategy, published, request, now);
   if (mode === 'incremental' && !canFollow(dependencies, published?.consumed)) mode = 'full';
+  const typing = typingOf(strategy, dependencies);
+  if (mode === 'incremental' && published?.typing !== typing) mode = 'full';
 
   const { digests, indexes, onMissing, declared } = strategy;
-  const work = fingerprint([digests, indexes, onMissing, request.range, dependencies.map(({ uid }) => uid)]);
+  const work = fingerprint([
+    digests,
+    typing,
+    indexes,
+    onMissing,
+    request.range,
+    dependencies.map(({ uid }) => uid),
+  ]);
   const fresh =
     draft?.checkpoint && now - draft.checkpoint.at < RESUMABLE_MS && canFollow(dependencies, draft.consumed);
   // An unfinished full run covers an incremental one.
@@ -101,7 +102,8 @@ export function planDraft(
       moves: 0,
     },
     sizes: { ...(published?.sizes ?? NO_SIZES) },
-    fields: structuredClone(firstFields(strategy, published, mode)),
+    fields: mode === 'full' ? [] : (published?.fields ?? []),
+    typing: mode === 'full' ? typing : published?.typing,
     absent: mode === 'full' ? declared.map(({ name }) => name) : [],
     consumed: Object.fromEntries(
       dependencies.map((snapshot) => [snapshot.uid, followed(snapshot) ?? snapshot.version]),

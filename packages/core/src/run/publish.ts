@@ -10,6 +10,7 @@ import { exposeAhead } from './upkeep.ts';
 export async function publish(job: Job): Promise<void> {
   const { writer, draft, strategy, dependencies } = job;
   const before = writer.state.published;
+  await job.fields.settle(() => draft.entries('records'), job.context.warn);
   const { mode, tally, sizes, fields, lookedUp, startedAt, sourceTotal, cursor, written } = draft.state;
   await refuseAllRejected(job);
   if (before)
@@ -30,6 +31,7 @@ export async function publish(job: Job): Promise<void> {
     changedAt: changed ? now : before.changedAt,
     sizes,
     fields,
+    typing: draft.state.typing,
     indexes: strategy.indexes,
     lookedUp,
     consumed: Object.fromEntries(

@@ -5,6 +5,7 @@ import { isDerived } from '../derived/derived-source.ts';
 import { SeenSet } from '../idempotency/seen.ts';
 import { identifier } from '../source/identify.ts';
 import { Draft } from '../staging/draft.ts';
+import { DraftFields } from '../staging/draft-fields.ts';
 import { Lookups } from '../staging/lookups.ts';
 import { Mapper } from '../staging/mapper.ts';
 import type { Job } from './job.ts';
@@ -50,12 +51,14 @@ function assemble(given: Given, state: DraftState, resumed: boolean): Job {
   const source = isDerived(strategy.source)
     ? strategy.source.over(dependency(strategy.source.upstream))
     : strategy.source;
+  const fields = new DraftFields(strategy, source, state, writer.state.published);
   return {
     ...given,
+    fields,
     source,
     resumed,
     draft: new Draft(writer, state),
-    mapper: new Mapper(strategy, source, new Lookups(dependency), state),
+    mapper: new Mapper(strategy, source, new Lookups(dependency), state, fields),
     identify: identifier(source, new SeenSet(state.startedAt)),
   };
 }

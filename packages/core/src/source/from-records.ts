@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { functionOption, parseOptions } from '../base/options.ts';
+import { fieldTypesOption } from '../base/declarations.ts';
+import type { FieldTypes } from '../base/field.ts';
+import { functionOption, parseOptions, timeZoneOption } from '../base/options.ts';
 import type { Key } from '../idempotency/key.ts';
 import type { Source } from './source.ts';
 
@@ -10,6 +12,10 @@ export interface FromRecordsOptions<T> {
   key(record: T): Key;
   /** Names the source in messages. */
   id?: string;
+  /** Types that values alone do not show, such as decimals held as text. */
+  fields?: FieldTypes;
+  /** The zone of its dates, in which its schedule runs too. */
+  timeZone?: string;
 }
 
 const PAGE_SIZE = 500;
@@ -21,9 +27,14 @@ export function fromRecords<T>(
 ): Source<T> {
   const loader = z.custom((value) => typeof value === 'function', 'expected a function, as in () => records');
   parseOptions('fromRecords', loader, load);
-  const schema = z.strictObject({ key: functionOption(), id: z.string().min(1).default('records') });
+  const schema = z.strictObject({
+    key: functionOption(),
+    id: z.string().min(1).default('records'),
+    fields: fieldTypesOption.optional(),
+    timeZone: timeZoneOption.optional(),
+  });
   return {
-    id: parseOptions('fromRecords', schema, options ?? {}).id,
+    ...parseOptions('fromRecords', schema, options ?? {}),
     key: options.key,
     async *read({ signal }) {
       let records: T[] = [];

@@ -1,6 +1,6 @@
 import type { Call } from '../base/call.ts';
 import type { Clock } from '../base/clock.ts';
-import type { FieldType } from '../base/field.ts';
+import type { FieldTypes } from '../base/field.ts';
 import type { Json } from '../base/json.ts';
 import type { Key } from '../idempotency/key.ts';
 
@@ -57,8 +57,8 @@ export interface Source<T> {
   readonly timeZone?: string;
   /** The fields that people look records up by. */
   readonly indexes?: readonly string[];
-  /** The types of fields that values alone do not show, such as decimals held as text. */
-  readonly fields?: Readonly<Record<string, FieldType>>;
+  /** Types that values alone do not show, such as decimals held as text. A full run warns of a field never sent. */
+  readonly fields?: FieldTypes;
   /** Whether it gives a cursor and can read from one. */
   readonly incremental?: boolean;
   /** The system guarantees that no two records share an id, so an id that comes twice is a newer reading. */

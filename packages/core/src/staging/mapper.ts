@@ -2,16 +2,17 @@ import { chunks } from '../base/chunks.ts';
 import type { ErrorCode } from '../base/error-code.ts';
 import { messageOf, SyncError } from '../base/errors.ts';
 import { describeIssues } from '../base/options.ts';
-import { fieldLearner } from '../dataset/fields.ts';
 import { freeze, serialize } from '../dataset/serialize.ts';
 import type { DraftState } from '../dataset/state.ts';
 import { indexTerms } from '../dataset/terms.ts';
+import type { Original } from '../fields/provenance.ts';
 import { encodeKey } from '../idempotency/key.ts';
 import { idIn } from '../idempotency/origin.ts';
 import type { Identity } from '../source/identify.ts';
 import type { Source } from '../source/source.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
 import type { Answer } from './answer.ts';
+import type { DraftFields } from './draft-fields.ts';
 import type { Lookups } from './lookups.ts';
 import type { Outcome, Trail } from './outcome.ts';
 
@@ -31,25 +32,32 @@ export class Mapper {
   readonly #source: Source<unknown>;
   readonly #lookups: Lookups;
   readonly #draft: DraftState;
-  readonly #learn: (record: Record<string, unknown>) => void;
+  readonly #fields: DraftFields;
 
-  constructor(strategy: Definition, source: Source<unknown>, lookups: Lookups, draft: DraftState) {
+  constructor(
+    strategy: Definition,
+    source: Source<unknown>,
+    lookups: Lookups,
+    draft: DraftState,
+    fields: DraftFields,
+  ) {
     this.#strategy = strategy;
     this.#source = source;
     this.#lookups = lookups;
     this.#draft = draft;
-    this.#learn = fieldLearner(draft.fields, strategy.map ? {} : source.fields);
+    this.#fields = fields;
   }
 
   async map(readings: readonly Reading[]): Promise<Outcome[]> {
     const { map, schema } = this.#strategy;
-    if (!map && !schema) return readings.map((reading) => this.#asItIs(reading));
-    const outcomes: Outcome[] = [];
-    for (const some of chunks(readings, MAPPED_AT_ONCE)) {
+    const reshapes = Boolean(map || schema);
+    const outcomes = reshapes ? [] : readings.map((reading) => this.#asItIs(reading));
+    for (const some of reshapes ? chunks(readings, MAPPED_AT_ONCE) : []) {
       outcomes.push(...(await Promise.all(some.map((reading) => this.#reshaped(reading)))));
       if (this.#lookups.fault) throw this.#lookups.fault;
     }
     this.#draft.lookedUp = [...new Set([...this.#draft.lookedUp, ...this.#lookups.used])];
+    this.#fields.save();
     return outcomes;
   }
 
@@ -57,6 +65,7 @@ export class Mapper {
     let key = idIn(reading.origin);
     try {
       key = this.#sourceKey(reading);
+      this.#fields.receive(reading.record);
       return this.#mapped(reading, key, reading.record, trailOf(reading));
     } catch (error) {
       return refused(reading, key, error, 'INVALID_RECORD', { raw: freeze(reading.record) });
@@ -73,6 +82,7 @@ export class Mapper {
     let code: ErrorCode = 'INVALID_RECORD';
     try {
       key = this.#sourceKey(reading);
+      const original = this.#fields.receive(reading.record);
       code = 'MAP_FAILED';
       let record = map
         ? await map(reading.record, { lookup: this.#lookups.for(uses, answers) })
@@ -91,7 +101,7 @@ export class Mapper {
           throw new SyncError(code, `It does not fit the schema: ${describeIssues(verdict)}.`);
         record = verdict.value;
       }
-      return this.#mapped(reading, key, record, trail);
+      return this.#mapped(reading, key, record, trail, original);
     } catch (error) {
       return refused(reading, key, error, code, { raw });
     }
@@ -104,11 +114,17 @@ export class Mapper {
     return this.#strategy.key ? idIn(origin) : encodeKey(key);
   }
 
-  #mapped({ origin, first }: Reading, sourceKey: string, record: unknown, trail: Trail | undefined): Outcome {
+  #mapped(
+    { origin, first }: Reading,
+    sourceKey: string,
+    record: unknown,
+    trail: Trail | undefined,
+    original?: Original,
+  ): Outcome {
     const { data, stored } = serialize(record);
     const { key: keyOf, indexes } = this.#strategy;
     const key = keyOf ? encodeKey(keyOf(record)) : sourceKey;
-    this.#learn(stored);
+    this.#fields.learn(stored, original);
     return { kind: 'mapped', origin, first, key, data, terms: indexTerms(stored, indexes), trail };
   }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fieldTypesOption } from '../base/declarations.ts';
 import type { Field } from '../base/field.ts';
 import { expecting, functionOption, nameOption, objectOption, parseOptions } from '../base/options.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
@@ -22,6 +23,7 @@ const optionsShape = z.strictObject({
   schema: z
     .custom<Schema<unknown>>((value) => Object(value)['~standard'], 'expected a zod schema')
     .optional(),
+  fields: fieldTypesOption.optional(),
   key: functionOption<(record: unknown) => Key>().optional(),
   indexes: z.array(z.string().min(1)).default([]),
   sink: z

@@ -1,3 +1,4 @@
+import type { FieldTypes } from '../base/field.ts';
 import type { Key } from '../idempotency/key.ts';
 import type { Sink } from '../sink/sink.ts';
 import type { Source } from '../source/source.ts';
@@ -23,6 +24,8 @@ export interface StrategyOptions<Raw, Mapped, Checked> {
   map?: (record: Raw, context: { lookup: Lookup }) => Mapped | null | Promise<Mapped | null>;
   /** Checks the mapped record, and gives the dataset's columns. A record that fails is set aside. */
   schema?: Schema<Checked>;
+  /** Types for SQL and files, as in `{ total: 'decimal' }`. A field that `map` passes on unchanged needs none. */
+  fields?: FieldTypes;
   /** The key of the mapped record. Default: the source's own key. */
   key?: (record: NoInfer<Checked>) => Key;
   /** Fields to look records up by, besides those that the source brings. */

@@ -18,7 +18,9 @@ export interface Schema<T> {
 
 interface JsonSchema {
   type?: string | string[];
+  format?: string;
   anyOf?: JsonSchema[];
+  items?: JsonSchema;
   properties?: Record<string, JsonSchema>;
 }
 
@@ -31,19 +33,41 @@ const FIELD_TYPES: Record<string, FieldType> = {
   array: 'json',
 };
 
-function fieldType({ type, anyOf }: JsonSchema): FieldType {
-  const types = (anyOf?.map((option) => option.type) ?? [type]).flat().filter((name) => name !== 'null');
-  return (types.length === 1 && FIELD_TYPES[types[0] ?? '']) || 'unknown';
+/** What zod gives to a function that amends its JSON Schema. */
+interface Described {
+  zodSchema: { _zod: { def: { type: string; format?: string } } };
+  jsonSchema: JsonSchema;
 }
 
-/** The top-level fields that a schema declares; none if it does not describe an object. */
-export function declaredFields(schema: Schema<unknown> | undefined): Field[] {
-  const described: JsonSchema | undefined = schema?.['~standard'].jsonSchema?.output({
-    target: 'draft-2020-12',
-    libraryOptions: { unrepresentable: 'any' },
-  });
-  return Object.entries(described?.properties ?? {}).map(([name, field]) => ({
-    name,
-    type: fieldType(field),
-  }));
+/** JSON Schema has no word for a `Date`, a wall time or a big integer. */
+function override({ zodSchema, jsonSchema }: Described): void {
+  const { type, format } = zodSchema._zod.def;
+  if (type === 'date' || format === 'datetime') Object.assign(jsonSchema, { type: 'string', format: 'date' });
+  if (type === 'bigint') jsonSchema.type = 'integer';
 }
+
+/** The one form that a value takes when it is not null; none if it may take several. */
+function formOf(schema: JsonSchema = {}): JsonSchema {
+  const forms = schema.anyOf ?? [schema.type].flat().map((type) => ({ ...schema, type }));
+  const [form = {}, ...others] = forms.filter(({ type }) => type !== 'null');
+  if (others.length) return {};
+  return schema.anyOf ? formOf(form) : form;
+}
+
+const fieldsIn = ({ properties = {} }: JsonSchema): Field[] =>
+  Object.entries(properties).map(([name, property]) => {
+    const form = formOf(property);
+    const isDate = form.format === 'date' || form.format === 'date-time';
+    const type = isDate ? 'date' : (FIELD_TYPES[String(form.type)] ?? 'unknown');
+    const fields = fieldsIn(form.items ? formOf(form.items) : form);
+    return fields.length ? { name, type, fields } : { name, type };
+  });
+
+/** The fields that a schema declares; none if it does not describe an object. */
+export const declaredFields = (schema: Schema<unknown> | undefined): Field[] =>
+  fieldsIn(
+    schema?.['~standard'].jsonSchema?.output({
+      target: 'draft-2020-12',
+      libraryOptions: { unrepresentable: 'any', override },
+    }) ?? {},
+  );

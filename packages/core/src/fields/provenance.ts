@@ -1,0 +1,130 @@
+import type { Field } from '../base/field.ts';
+import { isBlank } from './kinds.ts';
+import { DEEPEST, MOST_NESTED, objectsIn, type Row } from './nesting.ts';
+
+/** A place in the source's records. Lists add no step. */
+interface Place {
+  steps: string[];
+  /** What the source declares of it. */
+  field?: Field;
+}
+
+/** As it would be stored. */
+const stored = (value: unknown) =>
+  typeof value === 'bigint' ? String(value) : value instanceof Date ? value.toJSON() : value;
+
+const placeId = (steps: readonly string[]) => JSON.stringify(steps);
+
+/** A source record as it was before `map`, which may change it in place. */
+export class Original {
+  readonly record: Row;
+  #nested: Map<Place, Set<unknown>> | undefined;
+
+  constructor(record: unknown) {
+    this.record = { ...(record as Row) };
+  }
+
+  /** Whether the record has `value` at `place`; `undefined` if it is blank there. */
+  has(place: Place, value: unknown): boolean | undefined {
+    const { steps } = place;
+    const top = this.record[steps[0] as string];
+    if (isBlank(top)) return undefined;
+    if (steps.length === 1) return top === value || stored(top) === value;
+    this.#nested ??= new Map();
+    let values = this.#nested.get(place);
+    if (!values) {
+      const found = steps.slice(1).reduce((at, step) => at.flatMap(objectsIn).map((row) => row[step]), [top]);
+      values = new Set(found.filter((item) => !isBlank(item)).map(stored));
+      this.#nested.set(place, values);
+    }
+    return values.size ? values.has(value) : undefined;
+  }
+}
+
+/** The places in the source that one mapped field may have been passed on from. */
+export class Trace {
+  /** Places that had the field's value, and never another. */
+  matched: Place[] = [];
+  varied = false;
+  /** Places that have been blank whenever they were compared. */
+  #untried: Place[];
+  #first: unknown;
+
+  constructor(places: Place[]) {
+    this.#untried = places;
+  }
+
+  /** Takes a value that is not blank, with the record that it was made from. */
+  compare(value: unknown, original: Original): void {
+    this.#first ??= value;
+    this.varied ||= value !== this.#first;
+    for (const place of this.matched) {
+      if (original.has(place, value) === false) this.matched = this.matched.filter((kept) => kept !== place);
+    }
+    if (this.matched.length || !this.#untried.length) return;
+    this.matched = this.#untried.filter((place) => original.has(place, value));
+    this.#untried = this.#untried.filter((place) => original.has(place, value) === undefined);
+  }
+}
+
+/**
+ * Finds the source field that a mapped field was passed on from: one that had the same value in every record.
+ * It never calls `map`, which may have effects, and gives nothing where the records leave two types open.
+ */
+export class Provenance {
+  readonly #places = new Map<string, Place>();
+  readonly #code: string;
+  #explored: Original | undefined;
+
+  /** `code` is the text of `map`. */
+  constructor(declared: readonly Field[], code: string) {
+    this.#code = code;
+    const add = (fields: readonly Field[], above: string[]) => {
+      for (const field of fields) {
+        const steps = [...above, field.name];
+        this.#places.set(placeId(steps), { steps, field });
+        add(field.fields ?? [], steps);
+      }
+    };
+    add(declared, []);
+  }
+
+  /** Starts on a mapped field, whose first value was made from `original`. */
+  trace(original: Original): Trace {
+    if (this.#explored !== original) this.#explore(original.record, []);
+    this.#explored = original;
+    return new Trace([...this.#places.values()]);
+  }
+
+  /** The declaration that the mapped field at `steps` inherits. One with only blanks or lists has no trace. */
+  inherited(steps: readonly string[], trace: Trace | undefined): Field | undefined {
+    const places = trace?.matched ?? [...this.#places.values()];
+    // Equal values do not tell twins apart, nor a constant from a field that has one value. Names do.
+    const choices = [
+      places.filter((place) => placeId(place.steps) === placeId(steps)),
+      places.filter((place) => place.steps.at(-1) === steps.at(-1)),
+      trace ? places.filter((place) => this.#isNamed(place)) : [],
+      trace?.varied ? places : [],
+    ];
+    const [first, ...others] = (choices.find(({ length }) => length) ?? []).map(({ field }) => field);
+    if (!first || others.some((other) => other?.type !== first.type)) return undefined;
+    return others.every((other) => other?.label === first.label) ? first : { ...first, label: undefined };
+  }
+
+  /** Whether `map` has the place's name as a whole word. */
+  #isNamed({ steps }: Place): boolean {
+    const parts = this.#code.split(steps.at(-1) as string);
+    return parts.some((after, i) => i > 0 && !/[\w$]/.test((parts[i - 1]?.at(-1) ?? '') + after.slice(0, 1)));
+  }
+
+  /** Fields that the source does not declare are places too: a copy of one must not take its twin's type. */
+  #explore(row: Row, above: string[]): void {
+    for (const [name, value] of Object.entries(row)) {
+      if (this.#places.size > MOST_NESTED) return;
+      const steps = [...above, name];
+      if (!this.#places.has(placeId(steps))) this.#places.set(placeId(steps), { steps });
+      const [inner] = objectsIn(value);
+      if (inner && steps.length < DEEPEST) this.#explore(inner, steps);
+    }
+  }
+}
