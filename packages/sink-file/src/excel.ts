@@ -19,6 +19,23 @@ export const significantDigits = (text: string): number =>
     .replace(/^0+/, '')
     .replace(/(?<!0)0+$/, '').length;
 
+/** Decimal text as a number, unless Excel would round it. */
+export const exactNumber = (text: string): number | undefined =>
+  /^-?\d{1,15}(\.\d{1,30})?$/.test(text) && significantDigits(text) <= excelLimits.digits
+    ? Number(text)
+    : undefined;
+
+const DAY_MS = 86_400_000;
+const DAYS_BEFORE_1970 = 25_569;
+
+/** Wall time as Excel counts it, in days. It has no zones and no microseconds, and miscounts before March 1900. */
+export function dateSerial(text: string): number | undefined {
+  const [, day, time = '00:00'] =
+    /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d(?::\d\d(?:\.\d{1,3})?)?))?$/.exec(text) ?? [];
+  const serial = Date.parse(`${day}T${time}Z`) / DAY_MS + DAYS_BEFORE_1970;
+  return day && day >= '1900-03' && Number.isFinite(serial) ? serial : undefined;
+}
+
 /** The name of a sheet, or from part 2 on, of one that continues it. Excel allows 31 characters, and not all. */
 export function sheetName(name: string, part: number): string {
   const suffix = part === 1 ? '' : ` (part ${part})`;

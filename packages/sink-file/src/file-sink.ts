@@ -1,4 +1,5 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type Change, parseOptions, type SnapshotSink } from '@sync/core';
 import { z } from 'zod';
@@ -32,7 +33,29 @@ function realPathOf(path: string): string {
   }
 }
 
-/** A sink that keeps the whole dataset in one CSV, XLSX or NDJSON file, which it replaces atomically. */
+/** A digest of a file's bytes. One that cannot be read has none, and so is written again. */
+async function checksumOf(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  try {
+    for await (const bytes of createReadStream(path)) hash.update(bytes);
+    return hash.digest('hex');
+  } catch {
+    return '';
+  }
+}
+
+/**
+ * A sink that keeps the whole dataset in one CSV, XLSX or NDJSON file, which it replaces atomically.
+ *
+ * @example
+ * ```ts
+ * import { createSync, defineStrategy, memoryStore } from '@sync/core';
+ * import { fileSink, fileSource } from '@sync/sink-file';
+ *
+ * const codes = defineStrategy({ name: 'codes', source: fileSource('codes.csv'), sink: fileSink('codes.xlsx') });
+ * await createSync({ store: memoryStore(), strategies: [codes] }).run(codes);
+ * ```
+ */
 export function fileSink(path: string, options: FileSinkOptions = {}): SnapshotSink<object> {
   const file = resolve(parseOptions('the path of fileSink', z.string().min(1), path));
   const { columns, sheet } = parseOptions('fileSink', optionsShape, options);
@@ -41,12 +64,14 @@ export function fileSink(path: string, options: FileSinkOptions = {}): SnapshotS
     // Another layout is another destination: the file is written again though no record has changed.
     id: `file:${file}${columns || sheet ? JSON.stringify({ columns, sheet }) : ''}`,
     overwrites: realPathOf(file),
+    locate: () => `file:${realPathOf(file)}`,
+    checksum: () => checksumOf(file),
     exists: () => existsSync(file),
     async replace(batches, { fields, strategy, signal }) {
       const rejected: { key: string; reason: string }[] = [];
       const content = (await loadFormat(file)).write({
         batches: batches as AsyncIterable<Change<FileRecord>[]>,
-        fields: fields.map(({ name }) => name),
+        fields,
         columns,
         sheet: sheet ?? strategy,
         reject: (key, reason) => rejected.push({ key, reason }),

@@ -1,12 +1,13 @@
 import { extname } from 'node:path';
-import { type Change, SyncError } from '@sync/core';
+import { type Change, type Field, type FieldType, SyncError } from '@sync/core';
+import type { Notation } from './values/read-value.ts';
 
 export type FileRecord = Record<string, unknown>;
 
 /** What a format is given to write. */
 export interface Snapshot {
   batches: AsyncIterable<Change<FileRecord>[]>;
-  fields: readonly string[];
+  fields: readonly Field[];
   /** The only fields to write, if the host named them. */
   columns: readonly string[] | undefined;
   sheet: string;
@@ -15,7 +16,7 @@ export interface Snapshot {
 }
 
 /** What a format is asked to read. */
-export interface Reading {
+export interface Reading extends Notation {
   path: string;
   encoding: string;
   delimiter: string | undefined;
@@ -26,6 +27,8 @@ export interface Reading {
   required: readonly string[];
   /** Every column that the host is known to use, as it spells them. */
   known: readonly string[];
+  /** The types that the host declared, by field. */
+  types: ReadonlyMap<string, FieldType>;
   warn(message: string): void;
 }
 

@@ -31,7 +31,7 @@ describe.each(['csv', 'xlsx', 'ndjson'])('a %s file', (extension) => {
 
   test('reads back any text unchanged', async () => {
     const pieces = [
-      ...`'"=+-@,;|\t\r\n \u3000\ufeff\0\x1b<&_0129.E螺😀`,
+      ...`'"\`=+-@,;|\t\r\n \u3000\ufeff\0\x1b<&_0129.E螺😀`,
       '_x0041_',
       'mar',
       '="',
@@ -135,6 +135,47 @@ test('writes text as text in a workbook, and numbers as numbers if Excel holds t
   ]);
   expect(sheet).toContain('state="frozen"');
   expect(await partOf(path, 'xl/workbook.xml')).toContain('name="物料_A"');
+});
+
+test('writes each field to a workbook as the kind of cell that its type calls for', async () => {
+  const cases = [
+    ['id', 12, 'inlineStr', '12'],
+    ['id', '0012', 'inlineStr', '0012'],
+    ['string', '12.50', 'inlineStr', '12.50'],
+    ['decimal', '-1200.50', undefined, '-1200.5'],
+    ['decimal', '1234567890.1234567891', 'inlineStr', '1234567890.1234567891'],
+    ['integer', '7', undefined, '7'],
+    ['date', '2026-01-05', undefined, '2026-01-05'],
+    ['date', '2026-01-31T20:00:01', undefined, '2026-01-31 20:00:01'],
+    ['date', '2026-01-31 23:59:59.517', undefined, '2026-01-31 23:59:59.517'],
+    ['date', '2026-01-31T20:00:00+08:00', 'inlineStr', '2026-01-31T20:00:00+08:00'],
+    ['date', '1900-01-01', 'inlineStr', '1900-01-01'],
+  ];
+  const fields = cases.map(([type], index) => ({ name: `f${index}`, type }));
+  const batches = async function* () {
+    yield changesOf([Object.fromEntries(cases.map(([, value], index) => [`f${index}`, value]))]);
+  };
+  const path = scratch('items.xlsx');
+  await fileSink(path).replace(batches(), { ...contextOf([]), fields });
+  const cells = (await partOf(path, 'xl/worksheets/sheet1.xml')).matchAll(
+    /<c r=".2"(?: s="\d")?(?: t="(\w+)")?>/g,
+  );
+  expect([...cells].map(([, kind]) => kind)).toEqual(cases.map(([, , kind]) => kind));
+  expect(Object.values((await read(path))[0])).toEqual(cases.map(([, , , text]) => text));
+});
+
+test('has one place however it is reached, and a checksum that follows the bytes', async () => {
+  const path = scratch('items.csv');
+  symlinkSync(dirname(path), join(dirname(path), 'link'));
+  const sink = fileSink(path);
+  expect(fileSink(join(dirname(path), 'link', 'items.csv'), { columns: ['a'] }).locate()).toBe(sink.locate());
+  expect(fileSink(`${path}.csv`).locate()).not.toBe(sink.locate());
+  const checksums = [await sink.checksum()];
+  for (const content of ['a', 'b', 'a']) {
+    writeFileSync(path, content);
+    checksums.push(await sink.checksum());
+  }
+  expect(checksums.map((checksum) => checksums.indexOf(checksum))).toEqual([0, 1, 2, 1]);
 });
 
 test('sets aside a record that is too long for an Excel cell, and writes the rest', async () => {

@@ -17,6 +17,14 @@ export function scratch(name, content?) {
 
 export const read = (path, options?) => readAll(fileSource(path, options));
 
+/** The records of a file, and the warnings that reading it gave. */
+export async function readWithWarnings(path, options?) {
+  const [records, warnings] = [[], []];
+  const context = { signal: new AbortController().signal, warn: (message) => warnings.push(message) };
+  for await (const page of fileSource(path, options).read(context)) records.push(...page.records);
+  return { records, warnings };
+}
+
 export const changesOf = (records) =>
   records.map((record, index) => ({ op: 'upsert', key: `k${index}`, record }));
 
@@ -43,7 +51,7 @@ export function zipOf(parts, options?) {
 
 /**
  * The parts of a workbook as Excel lays them out, with shared strings. A cell is text, a number, null, or
- * `{ v, t, f, format }`, where a format is a built-in id or a pattern.
+ * `{ v, t, f, is, format }`, where `is` is inline text and a format is a built-in id or a pattern.
  */
 export function workbookOf(sheets, { date1904 = false, hidden = [], merged = [] } = {}) {
   const strings = [];
@@ -51,8 +59,11 @@ export function workbookOf(sheets, { date1904 = false, hidden = [], merged = [] 
   const cellXml = (cell, reference) => {
     if (cell === null) return '';
     if (typeof cell === 'string') return `<c r="${reference}" t="s"><v>${strings.push(cell) - 1}</v></c>`;
-    const { v, t = 'n', f, format = 0 } = typeof cell === 'number' ? { v: cell } : cell;
-    const content = (f ? `<f>${f}</f>` : '') + (v === undefined ? '' : `<v>${v}</v>`);
+    const { v, t = 'n', f, is, format = 0 } = typeof cell === 'number' ? { v: cell } : cell;
+    const content =
+      (f ? `<f>${f}</f>` : '') +
+      (v === undefined ? '' : `<v>${v}</v>`) +
+      (is === undefined ? '' : `<is><t>${is}</t></is>`);
     return `<c r="${reference}" t="${t}" s="${formats.push(format) - 1}">${content}</c>`;
   };
   const rowXml = (cells, row) =>

@@ -37,10 +37,41 @@ test.each([
   [{ v: 0, format: '00;-00;' }, '0'],
   [{ v: 1, t: 'b' }, 'true'],
   [{ v: '007', t: 'str', f: 'TEXT(7,0)' }, '007'],
+  [{ v: 12, t: 'inlineStr', is: '0012' }, '0012'],
+  [{ v: '0012', t: 'inlineStr' }, '0012'],
+  [{ v: 12, is: 'twelve' }, '12'],
+  [{ is: '0012' }, '0012'],
+  [{ v: '0x1A' }, '0x1A'],
+  [{ v: '\n 12 \n' }, '12'],
+  ['a\r\nb&#13;c', 'a\nb\rc'],
+  ['<t><![CDATA[a<b]]></t>', 'a<b'],
   [' A001\u3000', 'A001'],
   ['<r><t>螺</t></r><r><t>栓&#128512;</t></r><rPh><t>luo</t></rPh>', '螺栓😀'],
 ])('reads the cell %j as %j', async (cell, text) => {
   expect(await readCell(cell)).toBe(text);
+});
+
+test('reads a value of only spaces as empty, not as 0 or as the first shared string', async () => {
+  const parts = workbookOf({
+    S: [
+      ['sku', 'a', 'b'],
+      ['A', { v: ' ' }, { v: ' ', t: 's' }],
+    ],
+  });
+  expect(await readParts(parts)).toEqual([{ sku: 'A', a: '', b: '' }]);
+});
+
+test('refuses the 0 that a program saved for a formula that it never calculated', async () => {
+  const parts = workbookOf({ S: [['amount'], [{ f: '2*3', v: 0 }]] });
+  expect(await readParts(parts)).toEqual([{ amount: '0' }]);
+  parts['xl/workbook.xml'] = parts['xl/workbook.xml'].replace('</sheets>', '$&<calcPr fullCalcOnLoad="1"/>');
+  await expect(readParts(parts)).rejects.toMatchObject(refusal('formula with no result'));
+});
+
+test('leaves out a total and a merged note under a long table', async () => {
+  const rows = Array.from({ length: 150 }, (_, row) => [`A${row}`, 1]);
+  const sheet = [table[0], ...rows, ['合计', 150], ['说明：每日更新']];
+  expect(await readParts(workbookOf({ S: sheet }, { merged: ['A153:B155'] }))).toHaveLength(150);
 });
 
 test('counts days from 1904 where the workbook does', async () => {

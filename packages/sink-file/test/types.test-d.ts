@@ -11,3 +11,20 @@ defineStrategy({ name: 'codes', source: codes, key: (row) => row.wms, sink: file
 defineStrategy({ name: 'codes', source: codes, key: (row) => row.wsm });
 // @ts-expect-error: the key is not among the columns
 fileSource('codes.xlsx', { columns: ['erp'], key: 'wms' });
+
+fileSource('a.csv', {
+  columns: ['sku'],
+  key: 'sku',
+  fields: { qty: 'integer', at: 'date' },
+}) satisfies Source<{
+  sku: string;
+  qty: number | null;
+  at: string | null;
+}>;
+defineStrategy({
+  name: 'paid',
+  source: fileSource('a.csv', { key: 'id', fields: { paid: { type: 'boolean', label: '已付' } } }),
+  map: (row) => ({ paid: row.paid satisfies boolean | null, id: row.id satisfies string | undefined }),
+});
+// @ts-expect-error: no such type
+fileSource('a.csv', { fields: { qty: 'number' } });

@@ -1,37 +1,36 @@
 import { SyncError } from '@sync/core';
-import { parse } from 'csv-parse/sync';
-import { SAMPLE_ROWS } from '../table/header.ts';
+import type { Reading } from '../format.ts';
+import { rowNaming, SAMPLE_ROWS } from '../table/header.ts';
 
 const CANDIDATES = [',', ';', '\t', '|'];
 
-export const LINE_ENDS = ['\r\n', '\n', '\r'];
+const QUOTED = /(?<=^|[,;\t|])[ =]{0,8}"((?:[^"]|"")*)"(?= *(?:[,;\t|]|$))/gm;
+// Exports put a tab beside an id to keep Excel from rounding it.
+const GUARDING_TABS = /(?<!\t)\t+ *(?=[,;|])|(?<=[,;|])\t+(?=[^\t\r\n])/g;
 
-/** How many of the first rows agree on a width of two cells or more. Quotes that all make sense outweigh that. */
-function score(sample: string, delimiter: string): number {
-  let strayQuotes = false;
-  const rows: string[][] = parse(sample, {
-    delimiter,
-    record_delimiter: LINE_ENDS,
-    to: SAMPLE_ROWS,
-    trim: true,
-    skip_empty_lines: true,
-    relax_column_count: true,
-    skip_records_with_error: true,
-    on_skip(error) {
-      // The sample may end inside a value.
-      strayQuotes ||= error?.code !== 'CSV_QUOTE_NOT_CLOSED';
-      return undefined;
-    },
-  });
+/** How many of the first rows agree on a width of two cells or more. A row of the wanted headings outweighs that. */
+function score(lines: string[], delimiter: string, headings: readonly string[]): number {
+  const rows = lines
+    .map((text, line) => ({ line, cells: text.split(delimiter) }))
+    .filter(({ cells }) => cells.length > 1);
+  if (!rows.some(({ cells }) => cells.filter((cell) => cell.trim()).length > 1)) {
+    // Only a column of values, perhaps with empty ones beside it.
+    return rows.length === lines.length && delimiter !== '\t' ? 0.5 : 0;
+  }
   const counts = new Map<number, number>();
-  for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
-  const agreement = Math.max(0, ...counts.values());
-  return agreement > 0 && !strayQuotes ? agreement + SAMPLE_ROWS : agreement;
+  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  return Math.max(...counts.values()) + (rowNaming(rows, headings) ? SAMPLE_ROWS : 0);
 }
 
 /** The separator that makes a table of a file's first lines. */
-export function findDelimiter(sample: string, path: string): string {
-  const scores = CANDIDATES.map((delimiter) => (sample.includes(delimiter) ? score(sample, delimiter) : 0));
+export function findDelimiter(sample: string, { path, required }: Reading): string {
+  const lines = sample
+    .replace(QUOTED, (_, value: string) => value.replace(/[,;\t|\r\n]/g, ' '))
+    .replace(GUARDING_TABS, '')
+    .split(/[\r\n]+/)
+    .filter((line) => line.trim())
+    .slice(0, SAMPLE_ROWS);
+  const scores = CANDIDATES.map((delimiter) => score(lines, delimiter, required));
   const best = Math.max(...scores);
   const [first = ',', second] = CANDIDATES.filter((_, index) => best > 0 && scores[index] === best);
   if (!second) return first;

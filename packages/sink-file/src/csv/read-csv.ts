@@ -6,25 +6,34 @@ import { readText } from '../disk/read-text.ts';
 import { excelLimits } from '../excel.ts';
 import type { Reading } from '../format.ts';
 import { recordsIn } from '../table/records.ts';
-import type { Row } from '../table/row.ts';
-import { findDelimiter, LINE_ENDS } from './delimiter.ts';
-import { unguard } from './guard.ts';
+import type { Row, Table } from '../table/row.ts';
+import { findDelimiter } from './delimiter.ts';
+import { unguardRow } from './guard.ts';
 
 const BATCH_ROWS = 500;
 const BATCH_BYTES = 1024 * 1024;
 
-export const readCsv = (reading: Reading) =>
-  recordsIn({ place: reading.path, rows: rowsOf(reading), rectangular: true }, reading);
+export function readCsv(reading: Reading) {
+  const rows = rowsOf(reading, (delimiter) => {
+    // Excel separates with semicolons exactly where the comma is the decimal mark.
+    table.mayUseDecimalComma = delimiter === ';';
+  });
+  const table: Table = { place: reading.path, rows, rectangular: true };
+  return recordsIn(table, reading);
+}
 
-async function* rowsOf({ path, encoding, delimiter }: Reading): AsyncGenerator<Row[]> {
+async function* rowsOf(reading: Reading, onDelimiter: (delimiter: string) => void): AsyncGenerator<Row[]> {
+  const { path, encoding } = reading;
   const chunks = readText(path, encoding);
   try {
     const start: string = (await chunks.next()).value;
     // Excel's own way to declare the separator.
     const declared = /^"?sep=(.)"?(?=[\r\n])/i.exec(start);
+    const delimiter = reading.delimiter ?? declared?.[1] ?? findDelimiter(start, reading);
+    onDelimiter(delimiter);
     const parser = parse({
-      delimiter: delimiter ?? declared?.[1] ?? findDelimiter(start, path),
-      record_delimiter: LINE_ENDS,
+      delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
       trim: true,
       // For 1/2" and ="0012". With `trim`, text after a closing quote is still an error, so rows never run together.
       relax_quotes: true,
@@ -39,7 +48,7 @@ async function* rowsOf({ path, encoding, delimiter }: Reading): AsyncGenerator<R
     let batchStart = 0;
     for await (const cells of pipeline(chunks, parser, () => {}) as AsyncIterable<string[]>) {
       line++;
-      if (cells.some(Boolean)) rows.push({ line, cells: cells.map(unguard) });
+      if (cells.some(Boolean)) rows.push({ line, cells: unguardRow(cells) });
       if (rows.length < BATCH_ROWS && parser.info.bytes - batchStart < BATCH_BYTES) continue;
       yield rows;
       rows = [];

@@ -11,7 +11,12 @@ function cellText(value: string | number | boolean): string {
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-export async function* writeCsv({ batches, fields, columns = fields, reject }: Snapshot) {
+export async function* writeCsv({
+  batches,
+  fields,
+  columns = fields.map(({ name }) => name),
+  reject,
+}: Snapshot) {
   // Without the byte-order mark, Excel reads the file in the system's own encoding.
   yield `\ufeff${columns.map(cellText).join(',')}\r\n`;
   for await (const batch of batches) {

@@ -3,7 +3,8 @@ import { SyncError } from '@sync/core';
 
 /** The text of a file, in chunks, without its byte-order mark. */
 export async function* readText(path: string, encoding: string): AsyncGenerator<string> {
-  const decoder = new TextDecoder(encoding, { fatal: true });
+  // GB18030 contains these. Node's own GBK lacks rare characters, and lets invalid bytes through.
+  const decoder = new TextDecoder(encoding.replace(/^(gbk|gb2312)$/i, 'gb18030'), { fatal: true });
   const decode = (bytes?: Uint8Array) => {
     try {
       return decoder.decode(bytes, { stream: bytes !== undefined });
@@ -14,6 +15,16 @@ export async function* readText(path: string, encoding: string): AsyncGenerator<
       );
     }
   };
-  for await (const bytes of createReadStream(path)) yield decode(bytes);
+  let first = true;
+  for await (const bytes of createReadStream(path)) {
+    // Most UTF-8 is also valid in other encodings, as other characters.
+    if (first && decoder.encoding !== 'utf-8' && bytes.toString('utf8', 0, 3) === '\ufeff')
+      throw new SyncError(
+        'BAD_FILE',
+        `${path} says that it is UTF-8, not ${encoding}. Leave out "encoding".`,
+      );
+    first = false;
+    yield decode(bytes);
+  }
   yield decode();
 }

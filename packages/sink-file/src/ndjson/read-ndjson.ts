@@ -1,14 +1,16 @@
-import { parseExactJson, SyncError } from '@sync/core';
+import { parseExactJson, readAs, SyncError } from '@sync/core';
 import { fileLimits, tooLarge } from '../disk/limits.ts';
 import { readText } from '../disk/read-text.ts';
 import type { FileRecord, Reading } from '../format.ts';
+import { readValue } from '../values/read-value.ts';
 
-export async function* readNdjson({ path, encoding }: Reading): AsyncGenerator<FileRecord[]> {
+export async function* readNdjson(reading: Reading): AsyncGenerator<FileRecord[]> {
+  const { path, encoding } = reading;
   let line = 0;
   const parseAll = (texts: string[]) =>
     texts.flatMap((text) => {
       line++;
-      return text.trim() ? [parseLine(text, path, line)] : [];
+      return text.trim() ? [withTypes(parseLine(text, path, line), reading, line)] : [];
     });
 
   let unfinished = '';
@@ -22,6 +24,18 @@ export async function* readNdjson({ path, encoding }: Reading): AsyncGenerator<F
     yield parseAll(texts);
   }
   yield parseAll([unfinished]);
+}
+
+function withTypes(record: FileRecord, { path, types, dateOrder }: Reading, line: number): FileRecord {
+  for (const [field, type] of types) {
+    const text = type === 'json' || !Object.hasOwn(record, field) ? undefined : readAs.string(record[field]);
+    if (text === undefined) continue;
+    const typed = readValue(text, type, { decimalMark: '.', dateOrder });
+    if ('problem' in typed)
+      throw new SyncError('BAD_FILE', `${path}, line ${line}: "${field}" ${typed.problem}`);
+    record[field] = typed.value;
+  }
+  return record;
 }
 
 function parseLine(text: string, path: string, line: number): FileRecord {

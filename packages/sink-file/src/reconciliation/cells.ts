@@ -1,5 +1,5 @@
 import type { Json } from '@sync/core';
-import { excelLimits, significantDigits } from '../excel.ts';
+import { exactNumber, excelLimits } from '../excel.ts';
 import type { Cell } from '../xlsx/sheet-xml.ts';
 
 /** A value as it was written. One too long for a cell is cut, rather than fail the whole report. */
@@ -11,9 +11,5 @@ export function valueCell(value: Json | undefined): Cell {
 
 /** A decimal as a number that can be added up, unless Excel would round it. */
 export function quantityCell(value: Json | undefined): Cell {
-  const exact =
-    typeof value === 'string' &&
-    /^-?\d{1,15}(\.\d{1,30})?$/.test(value) &&
-    significantDigits(value) <= excelLimits.digits;
-  return exact ? Number(value) : valueCell(value);
+  return (typeof value === 'string' ? exactNumber(value) : undefined) ?? valueCell(value);
 }

@@ -1,5 +1,5 @@
 import type { FileRecord } from '../format.ts';
-import { plain } from './header.ts';
+import { plain } from './cells.ts';
 
 // `SKU` or `Unit Name`, as people type a heading. One with Chinese in it, such as `ERP编码`, is left alone.
 const TYPED = /^(?=.*[A-Z])[ -~]*$/;

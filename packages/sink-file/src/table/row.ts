@@ -1,5 +1,4 @@
 import { SyncError } from '@sync/core';
-import type { FileRecord } from '../format.ts';
 
 /** A cell whose value is lost or in doubt. It fails the read only if it is in a column that is read. */
 export interface Unreadable {
@@ -21,6 +20,8 @@ export interface Table {
   rows: AsyncIterable<Row[]>;
   /** Every row spells out all its cells, so one with more or fewer than the header is broken. */
   rectangular: boolean;
+  /** Whether it comes from where a comma may be the decimal mark. Known once a row has been read. */
+  mayUseDecimalComma?: boolean;
 }
 
 export const badRow = (place: string, line: number, problem: string): SyncError =>
@@ -31,7 +32,7 @@ export const mangled = (text: string): Unreadable => ({
 });
 
 /** A record's field as one cell. Arrays and objects become JSON. */
-export function cellOf(record: FileRecord, field: string): string | number | boolean {
+export function cellOf(record: Record<string, unknown>, field: string): string | number | boolean {
   const value = Object.hasOwn(record, field) ? (record[field] ?? '') : '';
   return typeof value === 'object' ? JSON.stringify(value) : (value as string | number | boolean);
 }

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { limits, SyncError } from '@sync/core';
-import { SaxesParser } from 'saxes';
+import sax from 'sax';
 import { type Entry, openPromise } from 'yauzl';
 import { fileLimits, tooLarge } from '../disk/limits.ts';
 
@@ -19,6 +19,9 @@ export interface Archive {
   parse(part: string, handlers: XmlHandlers): Promise<void>;
   close(): void;
 }
+
+// Without `strictEntities`, HTML's entities are read too.
+const XML_ONLY = { position: false, strictEntities: true };
 
 const SAVE_AS_CSV = 'Save the data as CSV, or split it.';
 
@@ -69,29 +72,35 @@ export async function openArchive(path: string): Promise<Archive> {
 
 /** An XML parser that cannot be made to hold much: neither one endless text nor endless nesting. */
 function boundedParser(place: string, { open, text, close }: XmlHandlers) {
-  const parser = new SaxesParser({ position: false, xmlns: false });
+  const parser = sax.parser(true, XML_ONLY);
   const local = (name: string) => name.slice(name.indexOf(':') + 1);
   let depth = 0;
   let sinceTag = 0;
-  parser.on('opentag', ({ name, attributes }) => {
+  let afterReturn = false;
+  parser.onerror = (error) => {
+    throw error;
+  };
+  parser.onopentag = ({ name, attributes }) => {
     if (++depth > limits.nesting) throw new Error(`its XML is nested over ${limits.nesting} levels deep`);
     sinceTag = 0;
-    open(local(name), attributes);
-  });
-  parser.on('closetag', ({ name }) => {
+    open(local(name), attributes as Record<string, string>);
+  };
+  parser.onclosetag = (name) => {
     depth--;
     close?.(local(name));
-  });
+  };
   if (text) {
-    parser.on('text', text);
-    parser.on('cdata', text);
+    parser.ontext = text;
+    parser.oncdata = text;
   }
   return {
     write(chunk: string): void {
       sinceTag += chunk.length;
       if (sinceTag > fileLimits.recordBytes)
         throw tooLarge(`A value of ${place}`, fileLimits.recordBytes, 'Shorten it.');
-      parser.write(chunk);
+      // XML reads every line end as a line feed, which sax leaves to its caller.
+      parser.write((afterReturn ? chunk.replace(/^\n/, '') : chunk).replace(/\r\n?/g, '\n'));
+      afterReturn = chunk.endsWith('\r');
     },
     close: () => parser.close(),
   };

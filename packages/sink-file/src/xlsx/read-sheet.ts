@@ -1,17 +1,21 @@
+import { readAs } from '@sync/core';
 import { fileLimits, tooLarge } from '../disk/limits.ts';
 import { columnIndex, excelLimits } from '../excel.ts';
 import type { Row, Unreadable } from '../table/row.ts';
 import { unescapeText } from './escape.ts';
 import { readPlainNumber } from './number.ts';
-import { type SheetEntry, valueCollector, type Workbook } from './workbook.ts';
+import { type SheetEntry, textCollector, type Workbook } from './workbook.ts';
 
 type Attributes = Record<string, string | undefined>;
+
+const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 
 const UNCALCULATED = { problem: 'holds a formula with no result. Open the file in Excel and save it.' };
 
 /** The rows of a sheet that have content, in batches. */
 export async function* readSheet(workbook: Workbook, sheet: SheetEntry): AsyncGenerator<Row[]> {
-  const value = valueCollector();
+  const value = textCollector('v');
+  const inline = textCollector('t');
   const rows: Row[] = [];
   let row: Row = { line: 0, cells: [] };
   let rowChars = 0;
@@ -23,7 +27,8 @@ export async function* readSheet(workbook: Workbook, sheet: SheetEntry): AsyncGe
     if (name === 'c') {
       cell = attributes;
       formula = false;
-      column = cell.r ? columnIndex(cell.r) : column + 1;
+      column = cell.r ? columnIndex(cell.r.toUpperCase()) : column + 1;
+      if (row.cells[column] !== undefined) throw new Error(`row ${row.line} has two cells in one column`);
       if (column < 0 || column >= excelLimits.columns) throw new Error(`row ${row.line} leaves the sheet`);
     } else if (name === 'row') {
       row = { line: Number(attributes.r ?? row.line + 1), cells: [] };
@@ -31,8 +36,11 @@ export async function* readSheet(workbook: Workbook, sheet: SheetEntry): AsyncGe
       rowChars = 0;
       column = -1;
     } else if (name === 'f') formula = true;
-    else if (name === 'mergeCell') rows.splice(-1, 0, ...mergedDown(attributes.ref ?? ''));
-    else value.open(name);
+    else if (name === 'mergeCell') rows.push(...mergedDown(attributes.ref ?? ''));
+    else {
+      value.open(name);
+      inline.open(name);
+    }
   }
 
   function count(text: string): void {
@@ -43,28 +51,49 @@ export async function* readSheet(workbook: Workbook, sheet: SheetEntry): AsyncGe
 
   function close(name: string): void {
     if (name === 'c') {
-      const stored = value.take();
-      const uncalculated = formula && (stored === undefined || (stored === '' && cell.t !== 'str'));
-      const content = uncalculated ? UNCALCULATED : stored ? readCell(workbook, cell, stored) : '';
+      const content = contentOf(
+        workbook,
+        { t: cell.t, s: cell.s, value: value.take(), inline: inline.take() },
+        formula,
+      );
       if (typeof content === 'string') count(content);
       if (content !== '') row.cells[column] = content;
     } else if (name === 'row') {
       if (row.cells.length) rows.push(row);
-    } else value.close(name);
+    } else {
+      value.close(name);
+      inline.close(name);
+    }
   }
 
-  const handlers = { open, close, text: value.text };
-  for await (const _ of workbook.archive.stream(sheet.part, fileLimits.sheetBytes, handlers)) {
-    // Merges are listed after the rows. The last row waits for them and stays last, since it may be a total.
-    if (rows.length > 1) yield rows.splice(0, rows.length - 1);
+  function text(part: string): void {
+    value.text(part);
+    inline.text(part);
   }
-  yield rows;
+
+  const handlers = { open, close, text };
+  for await (const _ of workbook.archive.stream(sheet.part, fileLimits.sheetBytes, handlers)) {
+    if (rows.length) yield rows.splice(0);
+  }
+}
+
+/** A cell may have both a value and text of its own. Its type says which counts. */
+function contentOf(workbook: Workbook, { t, s, value, inline }: Attributes, formula: boolean) {
+  if (inline !== undefined && (t === 'inlineStr' || !value))
+    return readCell(workbook, { t: 'str', s }, inline);
+  const isText = t === 'str' || t === 'inlineStr';
+  const stored = isText ? value : value?.trim();
+  const placeholder =
+    stored === undefined || (stored === '' && !isText) || (stored === '0' && workbook.uncalculated);
+  if (formula && placeholder) return UNCALCULATED;
+  return stored ? readCell(workbook, { t, s }, stored) : '';
 }
 
 function readCell({ strings, styles }: Workbook, { t = 'n', s = '0' }: Attributes, stored: string) {
   const style = styles[Number(s)];
-  if (t === 'n') return (style?.readNumber ?? readPlainNumber)(stored);
-  if (t === 'b') return String(stored === '1' || stored === 'true');
+  // Some programs leave text unmarked, and JavaScript would read 0x1A as a number.
+  if (t === 'n' && NUMBER.test(stored)) return (style?.readNumber ?? readPlainNumber)(stored);
+  if (t === 'b') return String(readAs.boolean(stored) ?? stored);
   if (t === 'e') return { problem: `holds the error ${stored}. Correct its formula.` };
   if (t === 'd') return stored.replace(/T00:00:00(\.0+)?Z?$|(\.0+)?Z?$/, '').replace('T', ' ');
   const text = t === 's' ? strings[Number(stored)] : stored;

@@ -1,7 +1,8 @@
 import { SyncError } from '@sync/core';
 import { sheetName } from '../excel.ts';
 import type { FileRecord, Reading } from '../format.ts';
-import { plain, rowNaming, SAMPLE_ROWS, textsOf } from '../table/header.ts';
+import { plain, textsOf } from '../table/cells.ts';
+import { rowNaming, SAMPLE_ROWS } from '../table/header.ts';
 import { recordsIn } from '../table/records.ts';
 import type { Row } from '../table/row.ts';
 import { type Archive, openArchive } from './archive.ts';
@@ -39,10 +40,11 @@ function withParts({ sheets }: Workbook, first: SheetEntry): SheetEntry[] {
   return end < 0 ? following : following.slice(0, end);
 }
 
-async function chooseSheet(workbook: Workbook, { path, sheet, known }: Reading): Promise<SheetEntry> {
+async function chooseSheet(workbook: Workbook, reading: Reading): Promise<SheetEntry> {
+  const { path, sheet } = reading;
   const fitting = sheet
     ? workbook.sheets.filter(({ name }) => plain(name) === plain(sheet))
-    : await likeliest(workbook, known);
+    : await likeliest(workbook, reading);
   const chosen = fitting.length > 1 ? fitting.find(({ name }) => name === sheet) : fitting[0];
   if (chosen) return chosen;
   const names = JSON.stringify((fitting.length ? fitting : workbook.sheets).map(({ name }) => name));
@@ -51,7 +53,7 @@ async function chooseSheet(workbook: Workbook, { path, sheet, known }: Reading):
 }
 
 /** The visible sheets that are most like the table wanted: a cover or an empty sheet is not. */
-async function likeliest(workbook: Workbook, known: readonly string[]): Promise<SheetEntry[]> {
+async function likeliest(workbook: Workbook, { path, known, warn }: Reading): Promise<SheetEntry[]> {
   const visible = workbook.sheets.filter(({ hidden }) => !hidden);
   const parts = new Set(visible.flatMap((sheet) => withParts(workbook, sheet).slice(1)));
   const sheets = visible.filter((sheet) => !parts.has(sheet));
@@ -67,5 +69,8 @@ async function likeliest(workbook: Workbook, known: readonly string[]): Promise<
     ranks.push(signs.findLastIndex(Boolean));
   }
   const best = Math.max(...ranks);
-  return best < 0 ? sheets.slice(0, 1) : sheets.filter((_, index) => ranks[index] === best);
+  const likely = best < 0 ? sheets.slice(0, 1) : sheets.filter((_, index) => ranks[index] === best);
+  if (likely.length === 1 && !known.length && ranks.some((rank) => rank >= 0 && rank < best))
+    warn(`Of ${path}, only the sheet "${likely[0]?.name}" was read. To be sure, set "sheet" or "key".`);
+  return likely;
 }

@@ -1,10 +1,15 @@
 import { SyncError } from '@sync/core';
-import { columnName, excelLimits, significantDigits } from '../excel.ts';
+import { columnName, dateSerial, excelLimits, significantDigits } from '../excel.ts';
 import { escapeText } from './escape.ts';
 import { MAIN, PROLOG, STYLE } from './workbook-xml.ts';
 
 /** Text is never taken for a number or a formula. A number that Excel would round is written as text. */
-export type Cell = string | number | boolean | null | undefined;
+export type Cell = string | number | boolean | DateCell | null | undefined;
+
+/** Wall time, as in `2026-01-05 09:30:00`. One that Excel cannot hold is written as text. */
+export interface DateCell {
+  date: string;
+}
 
 export interface Column {
   header: string;
@@ -47,10 +52,18 @@ export function rowXml(cells: readonly Cell[], line: number): string {
 function cellXml(reference: string, cell: Cell): string {
   if (cell == null || cell === '') return '';
   if (typeof cell === 'boolean') return `<c r="${reference}" t="b"><v>${Number(cell)}</v></c>`;
+  if (typeof cell === 'object') return dateXml(reference, cell.date);
   const text = String(cell);
   if (typeof cell === 'string' || !holds(cell, text)) return textXml(reference, text, STYLE.text);
   // The general format would show a long integer as 1.2E+11.
   return `<c r="${reference}"${Number.isInteger(cell) ? ` s="${STYLE.integer}"` : ''}><v>${text}</v></c>`;
+}
+
+function dateXml(reference: string, text: string): string {
+  const serial = dateSerial(text);
+  if (serial === undefined) return textXml(reference, text, STYLE.text);
+  const style = text.includes('.') ? STYLE.milliseconds : text.includes(':') ? STYLE.time : STYLE.day;
+  return `<c r="${reference}" s="${style}"><v>${serial}</v></c>`;
 }
 
 const holds = (number: number, text: string) =>

@@ -8,7 +8,16 @@ export const PROLOG = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n
 export const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
 
 /** Positions in the style sheet below. A `literal` is text as typed after an apostrophe. */
-export const STYLE = { header: 1, text: 2, literal: 3, integer: 4, numericHeader: 5 } as const;
+export const STYLE = {
+  header: 1,
+  text: 2,
+  literal: 3,
+  integer: 4,
+  numericHeader: 5,
+  day: 6,
+  time: 7,
+  milliseconds: 8,
+} as const;
 
 const style = (format: number, font = 0, more = '', align = 'general') =>
   `<xf numFmtId="${format}" fontId="${font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyAlignment="1"${more}><alignment horizontal="${align}"/></xf>`;
@@ -16,11 +25,12 @@ const font = (more = '') => `<font>${more}<sz val="11"/><name val="Calibri"/></f
 const fill = (pattern: string) => `<fill><patternFill patternType="${pattern}"/></fill>`;
 
 const STYLE_SHEET = `<styleSheet xmlns="${MAIN}">
+<numFmts count="3"><numFmt numFmtId="164" formatCode="yyyy-mm-dd"/><numFmt numFmtId="165" formatCode="yyyy-mm-dd hh:mm:ss"/><numFmt numFmtId="166" formatCode="yyyy-mm-dd hh:mm:ss.000"/></numFmts>
 <fonts count="2">${font()}${font('<b/>')}</fonts>
 <fills count="2">${fill('none')}${fill('gray125')}</fills>
 <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
 <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="6">${style(0)}${style(49, 1)}${style(49)}${style(49, 0, ' quotePrefix="1"')}${style(1)}${style(49, 1, '', 'right')}</cellXfs>
+<cellXfs count="9">${style(0)}${style(49, 1)}${style(49)}${style(49, 0, ' quotePrefix="1"')}${style(1)}${style(49, 1, '', 'right')}${style(164)}${style(165)}${style(166)}</cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>`;
 

@@ -24,6 +24,8 @@ export interface Workbook {
   /** The shared strings, still escaped. */
   strings: string[];
   styles: CellStyle[];
+  /** It asks to be calculated when opened, as do those of programs that save 0 for every formula. */
+  uncalculated: boolean;
 }
 
 const isTrue = (flag?: string) => flag === '1' || flag === 'true';
@@ -39,9 +41,11 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
   const sheets: SheetEntry[] = [];
   const listed = new Set<string>();
   let date1904 = false;
+  let uncalculated = false;
   await archive.parse(main.part, {
     open(name, attributes) {
       if (name === 'workbookPr') date1904 ||= isTrue(attributes.date1904);
+      if (name === 'calcPr') uncalculated = isTrue(attributes.fullCalcOnLoad);
       if (name !== 'sheet') return;
       const part = worksheets.get(Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1]);
       const hidden = (attributes.state ?? 'visible') !== 'visible';
@@ -56,6 +60,7 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
   return {
     archive,
     sheets,
+    uncalculated,
     strings: strings ? await readStrings(archive, strings) : [],
     styles: styles ? await readStyles(archive, styles, date1904) : [],
   };
@@ -74,15 +79,15 @@ async function linksOf(archive: Archive, from: string) {
   return links;
 }
 
-/** Collects a value from its `v` or its runs of `t`, without the phonetic hints that East Asian Excel adds. */
-export function valueCollector() {
+/** Collects the text of one kind of element, without the phonetic hints that East Asian Excel adds. */
+export function textCollector(element: 't' | 'v') {
   let value: string | undefined;
   let inValue = false;
   let inHint = false;
   return {
     open(name: string): void {
       if (name === 'rPh') inHint = true;
-      inValue = !inHint && (name === 't' || name === 'v');
+      inValue = !inHint && name === element;
       if (inValue) value ??= '';
     },
     text(text: string): void {
@@ -105,7 +110,7 @@ export function valueCollector() {
 
 async function readStrings(archive: Archive, part: string): Promise<string[]> {
   const strings: string[] = [];
-  const value = valueCollector();
+  const value = textCollector('t');
   await archive.parse(part, {
     open: value.open,
     text: value.text,
