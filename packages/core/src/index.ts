@@ -19,6 +19,7 @@ export { type WatermarkWindow, watermark } from './cursor/watermark.ts';
 export { orWholeList } from './cursor/whole-list.ts';
 export type { Dataset, Revision } from './dataset/dataset.ts';
 export type { RejectedRecord } from './dataset/set-aside.ts';
+export type { DeliveryState } from './dataset/state.ts';
 export { type Line, linesOf } from './derived/lines-of.ts';
 export { recordsOf } from './derived/records-of.ts';
 export {
@@ -66,6 +67,7 @@ export { type ProbeOptions, probe } from './probe/probe.ts';
 export type { ProbeResult } from './probe/result.ts';
 export type { ReconcileOptions } from './reconcile/options.ts';
 export type { ComparedValues, FieldDifference, Reconciliation } from './reconcile/result.ts';
+export type { Plan, PlannedChange } from './run/plan.ts';
 export type { Tick } from './schedule/tick.ts';
 export {
   type Change,
@@ -104,3 +106,4 @@ export type { Strategy, StrategyRef } from './strategy/strategy.ts';
 export { createSync } from './sync/create-sync.ts';
 export type { StrategyStatus, SyncStatus } from './sync/status.ts';
 export type { RunOptions, Sync, SyncOptions } from './sync/sync.ts';
+export type { DeliveryTrace, Trace } from './sync/trace.ts';

@@ -22,6 +22,7 @@ export function doJobs(
   settings: Settings,
   { agenda, syncs, epoch, quietMs, complain, signal: closing }: Parts,
 ) {
+  const startedAt = new Date();
   const underWay = new Map<Promise<void>, { namespace: string; stop: AbortController }>();
 
   function runVisit(job: TenantJob, signal: AbortSignal): Promise<void> {
@@ -33,7 +34,13 @@ export function doJobs(
       // The store remembers runs that Redis knows nothing of, so Redis has not counted their calls either.
       if (first && status.strategies.some(({ lastRun, running }) => lastRun || running))
         await epoch.markLost();
-      await visit(sync, status, { offsetMs, longestMs: watchMsOf(settings.refreshMs), book, signal });
+      await visit(sync, status, {
+        offsetMs,
+        longestMs: watchMsOf(settings.refreshMs),
+        book,
+        startedAt,
+        signal,
+      });
     });
   }
 

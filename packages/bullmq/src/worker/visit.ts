@@ -18,6 +18,8 @@ interface Terms {
   longestMs: number;
   /** Books the next visit. Runs that have outlasted this one go on meanwhile. */
   book(dueInMs: number): Promise<void>;
+  /** When the worker started. It opens a tenant's sync anew at any time, which must not make it the newer version. */
+  startedAt: Date;
   signal: AbortSignal;
 }
 
@@ -26,7 +28,7 @@ interface Terms {
  * has run, until none is running. What is due, and what must wait, is for `runDue` to say.
  */
 export async function visit(sync: Sync, status: SyncStatus, terms: Terms): Promise<void> {
-  const { offsetMs, longestMs, book, signal } = terms;
+  const { offsetMs, longestMs, book, startedAt, signal } = terms;
   const room = MOST_RUNS - status.strategies.filter((strategy) => strategy.running).length;
   if (room <= 0) return book(RETRY_MS);
   const aheadMs = status.at.getTime() - Date.now();
@@ -40,7 +42,7 @@ export async function visit(sync: Sync, status: SyncStatus, terms: Terms): Promi
 
   async function step(name: string): Promise<void> {
     askAt.set(name, NEVER);
-    const { report, nextAt } = await sync.runDue(name, { signal }).catch((error): Tick => {
+    const { report, nextAt } = await sync.runDue(name, { signal, startedAt }).catch((error): Tick => {
       failures.push(error);
       return { report: undefined, nextAt: new Date(now() + RETRY_MS) };
     });

@@ -16,6 +16,10 @@ export interface Observed {
   absent: string[];
   /** Its source is another dataset, which raises its own alerts about being empty. */
   derived: boolean;
+  /** Deletes are waiting for consent. */
+  held: boolean;
+  /** What was wrong with the destination, if the run looked; `false` if nothing. */
+  destinationDrift?: string | false;
 }
 
 const names = (fields: readonly { name: string }[]) => fields.map(({ name }) => name).join(', ');
@@ -33,8 +37,11 @@ export function findingsOf(
   else if (limits.failures && failure.count >= limits.failures) {
     findings.failures = `${failure.count} runs in a row have failed. The last: ${failure.message}`;
   }
-  if (report.status === 'succeeded') findings.stale = false;
-  if (report.error?.code === 'MASS_DELETE') findings['mass-delete'] = report.error.message;
+  const held = report.error?.code === 'MASS_DELETE' && report.error.message;
+  if ((report.status === 'succeeded' || (held && observed)) && report.mode !== 'retry')
+    findings.stale = false;
+  if (held) findings['mass-delete'] = held;
+  else if (observed && !observed.held) findings['mass-delete'] = false;
   if (report.requests > 0) {
     const slow = limits.slowResponseMs !== false && report.slowestRequestMs >= limits.slowResponseMs;
     findings['slow-response'] =
@@ -58,6 +65,7 @@ function aboutRecords(
       emptyRuns >= limits.emptyRuns &&
       `${emptyRuns} runs in a row have read no record. Check the permissions, the filter and the time zone.`,
   };
+  if (observed.destinationDrift !== undefined) findings['destination-drift'] = observed.destinationDrift;
   if (rejected === 0) findings['set-aside'] = false;
   else if (newlyRejected > 0) {
     findings['set-aside'] = {
@@ -65,7 +73,6 @@ function aboutRecords(
     };
   }
   if (report.mode === 'full') {
-    findings['mass-delete'] = false;
     findings['empty-first-run'] =
       fetched === 0 &&
       observed.count === 0 &&

@@ -8,5 +8,6 @@ export type AlertKind =
   | 'set-aside'
   | 'stale'
   | 'schema-drift'
+  | 'destination-drift'
   | 'empty-runs'
   | 'store-unreachable';

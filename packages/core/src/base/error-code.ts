@@ -34,6 +34,10 @@ export type ErrorCode =
   | 'SINK_FAILED'
   | 'LEASE_LOST'
   | 'ABORTED'
+  | 'BLACKOUT'
+  | 'PAUSED'
+  | 'SUPERSEDED'
+  | 'STUCK'
   | 'CLOSED'
   // The store and its readers
   | 'STORE_FAILED'

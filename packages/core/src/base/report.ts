@@ -1,7 +1,10 @@
 import type { ErrorCode } from './error-code.ts';
 
-/** How much of its source a run reads: all of it, what changed since the cursor, or a range of time. */
-export type RunMode = 'full' | 'incremental' | 'backfill';
+/**
+ * How much of its source a run reads: all of it, what changed since the cursor, a range of time, or for a `retry`
+ * of what is set aside, nothing.
+ */
+export type RunMode = 'full' | 'incremental' | 'backfill' | 'retry';
 
 /** What a run did to records. */
 export interface RunCounts {
@@ -11,7 +14,7 @@ export interface RunCounts {
   updated: number;
   unchanged: number;
   deleted: number;
-  /** Records that stand set aside after this run, which tried each of them. */
+  /** Records that stand set aside after this run. */
   rejected: number;
   /** Changes that the sink accepted. */
   delivered: number;
@@ -21,7 +24,7 @@ export interface RunCounts {
 export interface RunReport extends RunCounts {
   strategy: string;
   mode: RunMode;
-  /** A run is `paused` by a blackout, by its signal or by `close()`; the next one goes on from its checkpoint. */
+  /** A run is `paused` by a blackout, its signal, `pause()` or `close()`; the next one goes on from its checkpoint. */
   status: 'succeeded' | 'failed' | 'skipped' | 'paused';
   startedAt: Date;
   durationMs: number;

@@ -1,5 +1,6 @@
 import type { ErrorCode } from '../base/error-code.ts';
 import { idIn } from '../idempotency/origin.ts';
+import { term } from './terms.ts';
 
 // What the shelves beside `records` hold. These shapes are part of the store format.
 
@@ -12,6 +13,8 @@ export interface Problem {
   since: number;
   /** The source gave it with no id or no detail, so only reading it again can help. */
   unread?: true;
+  /** A person has said to stop trying it. */
+  dismissed?: true;
 }
 
 /**
@@ -30,6 +33,10 @@ export interface Note {
   uses?: string[];
   /** A digest of its list row, when the rest of it came from a further call. */
   listed?: string;
+  /** The day of that call, counted from the epoch. */
+  completedOn?: number;
+  /** A digest of the record as the source gave it, which tells a change from a second reading. */
+  digest?: string;
 }
 
 /** On the `owners` shelf: the source record that holds a key, unless its id is the key and it is in the source. */
@@ -37,14 +44,12 @@ export interface Owner {
   origin: string;
   /** It has left the source, and its record is kept only until another wants the key. */
   gone?: true;
+  /** It no longer makes this record, which stays until the guard lets it go or another wants the key. */
+  leaving?: true;
 }
 
-/** On the `refusals` shelf: a change that the sink refused. */
-export interface Refusal {
-  reason: string;
-  since: number;
-  change: { data: string; deleted: boolean; version: number };
-}
+/** The term of owners that are `leaving`. */
+export const LEAVING = 'leaving';
 
 /** Terms of notes that need another look. */
 export const NOTED = { refused: 'refused', standby: 'standby', twin: 'twin' } as const;
@@ -54,17 +59,25 @@ export const ownerOf = (key: string, data: string | undefined): Owner =>
 
 export const noteOf = (data: string | undefined): Note => (data === undefined ? {} : JSON.parse(data));
 
-/** The note as JSON, or undefined if it says nothing. Its problem comes first, for {@link hasProblem}. */
-export function noteData({ problem, ...rest }: Note): string | undefined {
-  const data = JSON.stringify({ problem, ...rest });
+/** The note as JSON, or undefined if it says nothing. */
+export function noteData(note: Note): string | undefined {
+  const data = JSON.stringify(note);
   return data === '{}' ? undefined : data;
 }
 
-export const hasProblem = (data: string | undefined): boolean => data?.startsWith('{"problem"') ?? false;
+/** Whether a stored note counts as set aside. Most do not, and need no parsing. */
+export function isSetAside(data: string | undefined): boolean {
+  const { problem } = data?.includes('"problem"') ? noteOf(data) : ({} as Note);
+  return !!problem && !problem.dismissed;
+}
+
+/** The term of notes whose problem is with a key other than their id. */
+export const wantsKey = (key: string): string => term(`wants=${key}`);
 
 export function noteTerms(origin: string, { problem, standby, uses = [] }: Note): string[] {
   const terms = [...uses];
-  if (problem) terms.push(standby === undefined ? NOTED.refused : NOTED.standby);
+  if (problem && !problem.dismissed) terms.push(standby === undefined ? NOTED.refused : NOTED.standby);
+  if (problem && problem.key !== origin) terms.push(wantsKey(problem.key));
   if (idIn(origin) !== origin) terms.push(NOTED.twin);
   return terms;
 }

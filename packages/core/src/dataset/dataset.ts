@@ -4,6 +4,7 @@ import type { Field, FieldValue } from '../base/field.ts';
 import { parseOptions } from '../base/options.ts';
 import { decodeKey, encodeKey, type Key } from '../idempotency/key.ts';
 import type { Change } from '../sink/sink.ts';
+import type { Entry } from '../store/store.ts';
 import { changeOf } from './change.ts';
 import { ENOUGH_FOR_ONLY, type Place, Snapshot } from './snapshot.ts';
 import { valueText } from './terms.ts';
@@ -12,6 +13,11 @@ import { valueText } from './terms.ts';
 export interface Revision<T> extends Change<T> {
   stagedAt: Date;
 }
+
+export const revisionOf = <T>(uid: string, entry: Entry): Revision<T> => ({
+  ...changeOf<T>(uid, entry),
+  stagedAt: new Date(entry.writtenAt),
+});
 
 /** Reads a strategy's published records. Each call sees one version whole; before the first, it fails. */
 export interface Dataset<T> {
@@ -95,10 +101,7 @@ export function openDataset<T>(place: Place): Dataset<T> {
     async history(key) {
       const snapshot = await open();
       const entries = await snapshot.history(encodeKey(key));
-      return entries.map((entry) => ({
-        ...changeOf<T>(snapshot.uid, entry),
-        stagedAt: new Date(entry.writtenAt),
-      }));
+      return entries.map((entry) => revisionOf<T>(snapshot.uid, entry));
     },
     version: async () => (await open()).version,
     fields: async () => (await open()).published.fields,

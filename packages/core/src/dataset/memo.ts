@@ -9,12 +9,28 @@ export interface Memo {
   /** Ticks up to this time have had their run. */
   servedAt?: number;
   succeededAt?: number;
-  /** Set from a failed run until the next that succeeds. */
-  failure?: { at: number; count: number; code: ErrorCode; message: string };
+  /** Set from a failed run until the next that succeeds. With `onlyRetry`, no run that read the source has failed. */
+  failure?: { at: number; count: number; code: ErrorCode; message: string; onlyRetry?: boolean };
   emptyRuns?: number;
   incidents?: { [Kind in AlertKind]?: { since: number; message: string } };
   /** A process that had lost the lease may have sent the sink something old: send again what follows `since`. */
   resend?: { since: number; id: string };
+  /** Set from `sync.pause` until `sync.resume`. */
+  pausedAt?: number;
+  /** A call to `sync.wake` that no run has served. Each further call during a run changes the `id`. */
+  wake?: { at: number; id: string };
+  deployment?: Deployment;
+}
+
+/** Which of the programs that define a strategy runs it. */
+export interface Deployment {
+  /** A digest of its definition of the strategy, and its sink's id. */
+  definition: string;
+  sink?: string;
+  /** When it started: by the sync's clock, and to break a tie, by a finer one. */
+  started: [number, number];
+  /** Older programs stand aside until this time, which it keeps moving while it lives. */
+  until: number;
 }
 
 export const memoOf = (head: Head | undefined): Memo => JSON.parse(head?.memo ?? '{}');

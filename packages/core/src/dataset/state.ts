@@ -2,6 +2,7 @@ import type { Field } from '../base/field.ts';
 import type { Json } from '../base/json.ts';
 import type { RunMode } from '../base/report.ts';
 import type { Head } from '../store/store.ts';
+import { fromFormat1 } from './format-1.ts';
 
 // These shapes are part of the store format: what one release wrote, every later one must read.
 
@@ -12,6 +13,20 @@ export interface Sizes {
   owners: number;
   /** Source records that are set aside. */
   problems: number;
+  /** Records that are to be deleted if the guard lets them. */
+  leaving: number;
+}
+
+/** A mass delete that waits for consent. */
+export interface Held {
+  count: number;
+  /** How many there are before it. */
+  of: number;
+  /** A few of their keys. */
+  keys: string[];
+  since: number;
+  /** The definition that would cause it, if that is a new one. Nothing that it made has been published. */
+  definition?: string;
 }
 
 /** What the last publish left. */
@@ -24,6 +39,9 @@ export interface Published {
   bulkIn?: number;
   /** The last version whose mass delete had consent, here or upstream. */
   consentedIn?: number;
+  /** The last version that deleted a record, or retired a value that the sink knows records by. */
+  deletedIn?: number;
+  held?: Held;
   sizes: Sizes;
   fields: Field[];
   /** A digest of the declared types that the last full run applied. */
@@ -37,8 +55,8 @@ export interface Published {
   cursor?: Json;
   /** The last full read that was published, and the definition that it was made with. */
   baseline?: { source: string; code: string; fetched: number; sourceTotal?: number };
-  /** The last full read that came to its end, even if its deletes were refused. */
-  lastFull?: { startedAt: number; endedAt: number; refusedWith?: string };
+  /** The last full read that came to its end, even if its deletes were held. */
+  lastFull?: { startedAt: number; endedAt: number };
 }
 
 /** What a draft has done so far. */
@@ -49,8 +67,6 @@ export interface Tally {
   unchanged: number;
   deleted: number;
   newProblems: number;
-  /** Records removed because the source lacked them. */
-  swept: number;
   /** Published records and origins that the read has met. If it met them all, none is missing. */
   metRecords: number;
   metOrigins: number;
@@ -71,6 +87,10 @@ export interface DraftState {
   journal: number;
   /** Whether any entry was written. If none was, publishing makes no new version. */
   written: boolean;
+  /** Whether something other than an incremental read has changed a record. */
+  bulk?: boolean;
+  /** Whether it deletes records with consent, given here or upstream. */
+  consented?: boolean;
   tally: Tally;
   sizes: Sizes;
   fields: Field[];
@@ -83,20 +103,53 @@ export interface DraftState {
   lookedUp: string[];
 }
 
-/** How far the sink has got. */
-export interface Delivery {
-  sink: string;
-  /** It has every change up to this version, and later ones up to the slice position `after`. */
+/** Every change up to version `since` has been sent, and later ones up to the slice position `after`. */
+export interface Position {
   since: number;
   after?: string;
+}
+
+/** Where a record stands with its destination. */
+export type DeliveryState =
+  | 'pending'
+  | 'delivered'
+  | 'baselined'
+  | 'refused'
+  | 'dismissed'
+  | 'unknown'
+  | 'awaiting-approval'
+  | 'needs-person';
+
+/** How far the sink has got. */
+export interface Delivery {
+  /** The sink ids that are known to name this destination, the newest last. */
+  ids: string[];
+  /** The destination's own name for itself. */
+  place?: string;
+  /** The name under which the dataset stands in the register of those that write there. */
+  registered?: string;
+  retired: Position;
+  deletes: Position;
+  upserts: Position;
   /** Deletes up to this version are of records that it never had. */
   attachedAt: number;
-  /** Changes that it has refused. */
-  refusals: number;
+  /** Versions above `after`, up to `upTo`, count as delivered and were never sent. */
+  baseline?: { after: number; upTo: number; at: number };
+  /** The ledger's entries, by state. */
+  counts: { [State in DeliveryState]?: number };
+  /** The ledger is still on the shelf where format 1 kept its refusals. */
+  onOldShelf?: true;
+  /** When refusals were last tried again, and the slice position of those whose turn is next. */
+  retry?: { at: number; after?: string };
+  /** What a destination that is written whole held afterwards. */
+  checksum?: string;
+  /** Rows that the destination has over, and that are too many to delete unasked. */
+  held?: Held;
 }
 
 /** Everything that the engine keeps about a dataset besides its entries. */
 export interface State {
+  format: 2;
   /** Survives a rename, and tells a dataset from one that was dropped and made again. */
   uid: string;
   published?: Published;
@@ -110,5 +163,8 @@ export interface State {
   marks: { at: number; version: number; changedIn: number }[];
 }
 
-export const stateOf = (head: Head | undefined): State | undefined =>
-  head?.state === undefined ? undefined : JSON.parse(head.state);
+export function stateOf(head: Head | undefined): State | undefined {
+  if (head?.state === undefined) return undefined;
+  const state = JSON.parse(head.state);
+  return state.format ? state : fromFormat1(state);
+}

@@ -25,6 +25,8 @@ export class Writer {
   /** The published version. */
   version: number;
   state: State;
+  /** Rises whenever the run turns to the store, which shows that it is not stuck. */
+  activity = 0;
   #inFlight: Promise<void> = Promise.resolve();
   /** The batches that will go out as one commit once the one `ahead` has ended. */
   #gathered: { batches: Commit[]; ahead: Promise<void>; linger?: Linger } | undefined;
@@ -34,11 +36,17 @@ export class Writer {
     this.lease = lease;
     this.clock = clock;
     this.version = head.version;
-    this.state = stateOf(head) ?? { uid: randomBytes(8).toString('base64url'), horizon: 0, marks: [] };
+    this.state = stateOf(head) ?? {
+      format: 2,
+      uid: randomBytes(8).toString('base64url'),
+      horizon: 0,
+      marks: [],
+    };
   }
 
   /** Waits for the last commit. Once one has failed, so does every later call: nothing may build on a gap. */
   settled(): Promise<void> {
+    this.activity++;
     this.#gathered?.linger?.end();
     return this.#inFlight;
   }
@@ -51,10 +59,11 @@ export class Writer {
   }
 
   /**
-   * Like {@link send}, for writes to keys that are new. Batches that come while the store is busy share a commit,
-   * and one that `canWait` lingers for company even if the store is free.
+   * Like {@link send}, for writes to keys that are new. Batches that come while the store is busy share a commit.
+   * If `canWait`, the commit is put off briefly even when the store is free, so that more batches can join it.
    */
   async gather(writes: readonly Write[], canWait: boolean): Promise<void> {
+    this.activity++;
     const batch = this.#commitOf(writes, this.state, false);
     this.#gathered ??= this.#nextCommit(canWait ? lingering(this.clock) : undefined);
     const { batches, ahead, linger } = this.#gathered;
@@ -74,7 +83,7 @@ export class Writer {
     if (publish) this.version++;
   }
 
-  /** Forgets the draft before emptying it, so that a crash in between cannot leave half of one to resume. */
+  /** Throws the draft away. Its checkpoint goes first: after a crash in between, a run must not resume half a draft. */
   async discardDraft(change: Partial<State> = {}): Promise<void> {
     if (this.state.draft) await this.save({ ...change, draft: undefined });
     await this.lease.rollback();

@@ -1,53 +1,87 @@
-import { SyncError } from '../base/errors.ts';
-import type { Refusal } from '../dataset/bookkeeping.ts';
-import type { Writer } from '../dataset/writer.ts';
-import type { WriteResult } from '../sink/sink.ts';
-import type { Entry, Write } from '../store/store.ts';
+import { chunks } from '../base/chunks.ts';
+import { MINUTE_MS } from '../base/clock.ts';
+import type { Delivery } from '../dataset/state.ts';
+import type { Sent } from './context.ts';
+import type { Courier } from './courier.ts';
+import { isBaselined, rewound } from './position.ts';
+import { sendChanges } from './send-changes.ts';
+import { refusedIn } from './settle.ts';
 
-/** A change as it is stored. */
-export type Sent = Omit<Entry, 'writtenAt'>;
+/** How many standing refusals a run tries. A sink may need two calls for each to find out which it still refuses. */
+const TRIED_EACH_RUN = 10;
+const RETRY_MS = 5 * MINUTE_MS;
 
-/** The sink's reason for each key that it refused. */
-export function reasonsIn(answer: unknown): Map<string, string> {
-  const { rejected = [] }: WriteResult = Object(answer);
-  return new Map(rejected.map(({ key, reason }) => [key, String(reason).slice(0, 2000)]));
+/** When refusals are tried again if no other run comes first. */
+export const refusalsDueAt = (delivery: Delivery | undefined): number =>
+  delivery?.counts.refused ? (delivery.retry?.at ?? 0) + RETRY_MS : Number.POSITIVE_INFINITY;
+
+/** Sends changes out of their turn, deletes first, and gives how many landed. */
+async function sendLate(courier: Courier, changes: readonly Sent[]): Promise<number> {
+  const { sink, ledger } = courier.delivery;
+  // If the sink does not say how its destination tells records apart, a late delete may hit a newer upsert.
+  const makeGood = (landed: Sent[]) => {
+    const versions =
+      sink.knownBy || sink.compare
+        ? []
+        : landed.filter(({ deleted }) => deleted).map(({ version }) => version);
+    return versions.length ? rewound(ledger.delivery, Math.min(...versions) - 1, ['upserts']) : {};
+  };
+  let landed = 0;
+  const deletesFirst = changes.toSorted((a, b) => Number(b.deleted) - Number(a.deleted));
+  for (const batch of chunks(deletesFirst, courier.batchSize)) landed += await courier.send(batch, makeGood);
+  await sendChanges(courier);
+  return landed;
 }
 
-/** The edits that set the refused changes aside, and that clear earlier refusals of the others. */
-export async function settle(writer: Writer, sent: readonly Sent[], reasons: ReadonlyMap<string, string>) {
-  const keys = sent.map(({ key }) => key);
-  const known = new Set(keys);
-  const strays = [...reasons.keys()].filter((key) => !known.has(key));
-  if (strays.length) {
-    throw new SyncError(
-      'SINK_FAILED',
-      `The sink rejected "${strays[0]}", which it was not sent. Make it answer with each change's "key".`,
-    );
+/** A change may be refused only for want of one in another write, such as its parent row. So these get another go. */
+export async function sendRefusedTogether(courier: Courier): Promise<void> {
+  const { ledger, tally } = courier.delivery;
+  let [writes, landed] = [courier.writes, tally.delivered];
+  while (writes > 1 && landed > 0 && courier.refused.size) {
+    const batches = [...chunks([...courier.refused], courier.batchSize)];
+    [writes, landed] = [batches.length, 0];
+    for (const keys of batches) landed += await sendLate(courier, refusedIn(await ledger.get(keys)));
   }
+}
 
-  const standing = writer.state.delivery?.refusals
-    ? await writer.stored.get('refusals', writer.version, keys)
-    : [];
-  const earlier = new Map(standing.filter(({ deleted }) => !deleted).map(({ key, data }) => [key, data]));
-  const writes: Write[] = [];
-  let [added, cleared] = [0, 0];
-  for (const { key, data, deleted, version } of sent) {
-    const [reason, before] = [reasons.get(key), earlier.get(key)];
-    if (reason !== undefined) {
-      const since = before === undefined ? writer.clock.now() : (JSON.parse(before) as Refusal).since;
-      const refusal = JSON.stringify({ reason, since, change: { data, deleted, version } } satisfies Refusal);
-      if (refusal !== before) writes.push({ op: 'put', shelf: 'refusals', key, data: refusal });
-      if (before === undefined) added++;
-    } else if (before !== undefined) {
-      writes.push({ op: 'put', shelf: 'refusals', key, data: '{}', deleted: true });
-      cleared++;
+/** Tries the standing refusals whose turn it is, and twice as many again as have just landed. */
+export async function sendRefusedInTurn(courier: Courier): Promise<void> {
+  const { ledger, writer } = courier.delivery;
+  let after = ledger.delivery.retry?.after;
+  // From the middle, a whole round passes the end twice.
+  let ends = after === undefined ? 1 : 2;
+  let wanted = TRIED_EACH_RUN;
+  while (wanted > 0 && ends > 0 && (ledger.delivery.counts.refused ?? 0) > 0) {
+    const turn = new Map<string, Sent>();
+    while (turn.size < wanted && ends > 0) {
+      const { entries, next } = await ledger.slice(['refused'], { after, limit: wanted - turn.size });
+      for (const sent of refusedIn(entries)) if (!courier.refused.has(sent.key)) turn.set(sent.key, sent);
+      after = next;
+      if (next === undefined) ends--;
     }
+    wanted = Math.min(2 * (await sendLate(courier, [...turn.values()])), courier.batchSize);
   }
-  return { writes, added, cleared };
+  const retry = ledger.delivery.counts.refused ? { at: writer.clock.now(), after } : undefined;
+  if (retry || ledger.delivery.retry) await ledger.save({ retry });
 }
 
-/** The change that a refusal holds. */
-export const refusedChange = ({ key, data }: Entry): Sent => ({
-  key,
-  ...(JSON.parse(data) as Refusal).change,
-});
+/** Tries every refusal, or these keys. A key that is named is sent even if a baseline covers it. */
+export async function sendRefused(courier: Courier, named: readonly string[] | undefined): Promise<void> {
+  const { ledger, writer, version } = courier.delivery;
+  const keys = [...(named ?? [])];
+  if (!named) for await (const entries of ledger.entries(['refused'])) keys.push(...entries.keys());
+  for (const some of chunks(
+    keys.filter((key) => !courier.refused.has(key)),
+    courier.batchSize,
+  )) {
+    const entries = await ledger.get(some);
+    const unlisted = named && ledger.delivery.baseline ? some.filter((key) => !entries.has(key)) : [];
+    const records = unlisted.length ? await writer.stored.get('records', version, unlisted) : [];
+    const baselined = records.filter(
+      (record) => !record.deleted && isBaselined(ledger.delivery, record.version),
+    );
+    await sendLate(courier, [...refusedIn(entries), ...baselined]);
+  }
+  if (ledger.delivery.counts.refused)
+    await ledger.save({ retry: { ...ledger.delivery.retry, at: writer.clock.now() } });
+}

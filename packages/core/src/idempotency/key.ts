@@ -48,5 +48,11 @@ export function usableKey(read: () => unknown): string | undefined {
   }
 }
 
+/** The text of a key that a person gives: the key itself, or its text as a report shows it. */
+export function keyText(key: Key): string {
+  const shown = typeof key === 'string' && usableKey(() => decodeKey(key)) === key;
+  return shown ? key : encodeKey(key);
+}
+
 /** The key that {@link encodeKey} was given, with numbers as text. */
 export const decodeKey = (text: string): string | string[] => (/^\[?"/.test(text) ? JSON.parse(text) : text);

@@ -1,13 +1,17 @@
 import type { Bell } from '../base/bell.ts';
 import type { Clock } from '../base/clock.ts';
-import type { Place } from '../dataset/snapshot.ts';
+import type { Deployment } from '../dataset/memo.ts';
+import type { Place, Snapshot } from '../dataset/snapshot.ts';
 import type { Published } from '../dataset/state.ts';
+import type { Writer } from '../dataset/writer.ts';
 import type { Emitter } from '../events/emitter.ts';
 import type { Vertex } from '../graph/order.ts';
-import type { Store, StoredDataset } from '../store/store.ts';
+import type { Head, Store, StoredDataset } from '../store/store.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
 import type { Timetable } from '../timetable/timetable.ts';
 import type { Hold } from './lease.ts';
+import type { Reporter } from './reporter.ts';
+import type { Request } from './request.ts';
 
 /** What the runs of one `Sync` share. */
 export interface Host {
@@ -17,6 +21,13 @@ export interface Host {
   leaseMs: number;
   pollMs: number;
   historyMs: number;
+  stuckMs: number;
+  /** When this program started. Of two that define a strategy differently, the later one runs it. */
+  started: Deployment['started'];
+  /** Whether `start()` has been called. */
+  scheduling: boolean;
+  /** How long work that has been told to stop is waited for. */
+  graceMs(): number;
   events: Emitter;
   /** Rings whenever a run in this process ends. */
   bell: Bell;
@@ -34,6 +45,20 @@ export interface Node extends Place, Vertex {
   active: number;
   /** The last publish that listeners know of. */
   announced?: { uid: string; version: number };
+  /** Whether this process has claimed the strategy for its own definition. */
+  claimed?: boolean;
+}
+
+/** What the steps of one run share. */
+export interface Run {
+  host: Host;
+  node: Node;
+  /** The dataset's head when the lease was taken. */
+  head: Head;
+  request: Request;
+  writer: Writer;
+  dependencies: readonly Snapshot[];
+  reporter: Reporter;
 }
 
 /** Tells listeners of a publish, once, whether a run here made it or a poll found it. */

@@ -5,6 +5,7 @@ import type { Lease, StoredDataset } from '../store/store.ts';
 
 /** A lease that renews itself until it is released. */
 export interface Hold {
+  stored: StoredDataset;
   lease: Lease;
   /** Aborts when the lease is lost, or with the signal that it was taken under. */
   scope: AbortScope;
@@ -34,6 +35,7 @@ export async function tryHold(
   };
   renew().catch(scope.abort);
   return {
+    stored,
     lease,
     scope,
     async release() {

@@ -1,113 +1,134 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../base/clock.ts';
-import type { RunMode } from '../base/report.ts';
-import type { Snapshot } from '../dataset/snapshot.ts';
-import type { DraftState, Published, State } from '../dataset/state.ts';
-import { fingerprint } from '../idempotency/fingerprint.ts';
-import type { ReadContext } from '../source/source.ts';
-import { NO_SIZES } from '../staging/draft.ts';
-import { typingOf } from '../staging/draft-fields.ts';
-import type { Definition } from '../strategy/define-strategy.ts';
+import { stateOf } from '../dataset/state.ts';
+import { recognise } from '../delivery/attach.ts';
+import { ask } from '../delivery/context.ts';
+import { sentUpTo } from '../delivery/position.ts';
+import { belongs } from '../delivery/send-changes.ts';
+import { Emitter } from '../events/emitter.ts';
+import { slices } from '../store/slices.ts';
+import { openRun } from './attempt.ts';
+import { guard } from './guard/guard.ts';
+import type { Host, Node, Run } from './host.ts';
+import type { Hold } from './lease.ts';
+import { blankReport, Reporter, stopped } from './reporter.ts';
+import type { Job } from './stage/job.ts';
+import { stage } from './stage/stage.ts';
+import { headsOf, withGrace } from './turn.ts';
 
-/** What the caller, or the schedule, asks of a run. */
-export interface Request {
-  full?: boolean;
-  range?: ReadContext['range'];
-  allowMassDelete?: boolean;
-  resend?: boolean;
+/** How one record would change. */
+export interface PlannedChange<T> {
+  op: 'upsert' | 'delete';
+  key: string;
+  /** None if it would be created. */
+  before: T | undefined;
+  /** None if it would be deleted. */
+  after: T | undefined;
 }
 
-// Long enough to outlast a spent daily quota. Past it, the pages already read are too old to publish as current.
-const RESUMABLE_MS = DAY_MS + 2 * HOUR_MS;
-
-/** When the daily full run falls due. The slack keeps it on the same tick each day. */
-export const dailyFullAt = ({ schedule }: Definition, { lastFull }: Published): number =>
-  schedule?.dailyFull === false ? Number.POSITIVE_INFINITY : (lastFull?.startedAt ?? 0) + DAY_MS - MINUTE_MS;
-
-/** Whether the published records were made from another source, or by other code. */
-export function isRedefined({ digests }: Definition, published: Published | undefined): boolean {
-  return published?.baseline?.source !== digests.source || published.baseline.code !== digests.code;
+/** What a full run would do. */
+export interface Plan<T> {
+  created: number;
+  updated: number;
+  deleted: number;
+  /** Records that would stand set aside before anything is sent. */
+  rejected: number;
+  /** Changes that the sink would get. For a new sink, that is every record. */
+  toSend: number;
+  /** The consent that the run would need, as `allowMassDelete`; none if it needs none. */
+  massDelete: number | undefined;
+  /** Up to 20 each of the records that would be created, updated and deleted. */
+  changes: PlannedChange<T>[];
 }
 
-/** Whether the dataset cannot go on from its cursor until a full run has rebuilt it. */
-export function needsRebuild(strategy: Definition, published: Published): boolean {
-  // Incremental runs go on while a mass delete waits for consent, unless they would mix in another source.
-  const { source, code } = strategy.digests;
-  const waiting = published.lastFull?.refusedWith === code && published.baseline?.source === source;
-  return isRedefined(strategy, published) && !waiting;
-}
+const SHOWN = 20;
 
-/** Whether every change to these dependencies since the last publish can still be read. */
-export const canFollow = (
-  dependencies: readonly Snapshot[],
-  consumed: Record<string, number> = {},
-): boolean => dependencies.every(({ uid, horizon }) => (consumed[uid] ?? -1) >= horizon);
+/** The first two steps of a full run, on a draft that is then thrown away. Listeners hear nothing of it. */
+export async function plan<T>(host: Host, node: Node, hold: Hold): Promise<Plan<T>> {
+  const { signal } = hold.scope;
+  const heads = await withGrace(host, signal, headsOf(node));
+  const head = heads.get(node.name);
+  const request = { full: true, allowMassDelete: Number.POSITIVE_INFINITY };
+  const report = blankReport(node.strategy, request, stateOf(head), host.clock.now());
+  const run = openRun(
+    host,
+    node,
+    hold,
+    heads,
+    request,
+    new Reporter(new Emitter(host.namespace, undefined), report, signal),
+  );
+  const { writer } = run;
 
-export function modeOf(
-  strategy: Definition,
-  published: Published | undefined,
-  request: Request,
-  now: number,
-): RunMode {
-  if (request.range) return 'backfill';
-  const hasCursor = strategy.source.incremental && published?.cursor !== undefined;
-  if (request.full || !hasCursor || needsRebuild(strategy, published)) return 'full';
-  return now >= dailyFullAt(strategy, published) ? 'full' : 'incremental';
-}
-
-/** The draft that a run works on: the one that an earlier attempt left, if it fits, or a new one. */
-export function planDraft(
-  strategy: Definition,
-  { published, draft }: State,
-  dependencies: readonly Snapshot[],
-  request: Request,
-  now: number,
-): DraftState {
-  let mode = modeOf(strategy, published, request, now);
-  if (mode === 'incremental' && !canFollow(dependencies, published?.consumed)) mode = 'full';
-  const typing = typingOf(strategy, dependencies);
-  if (mode === 'incremental' && published?.typing !== typing) mode = 'full';
-
-  const { digests, indexes, onMissing, declared } = strategy;
-  const work = fingerprint([
-    digests,
-    typing,
-    indexes,
-    onMissing,
-    request.range,
-    dependencies.map(({ uid }) => uid),
-  ]);
-  const fresh =
-    draft?.checkpoint && now - draft.checkpoint.at < RESUMABLE_MS && canFollow(dependencies, draft.consumed);
-  // An unfinished full run covers an incremental one.
-  if (fresh && draft.work === work && (draft.mode === mode || draft.mode === 'full')) return draft;
-
-  const followed = (snapshot: Snapshot) =>
-    canFollow([snapshot], published?.consumed) ? published?.consumed[snapshot.uid] : undefined;
-  return {
-    mode,
-    work,
-    startedAt: now,
-    journal: 0,
-    written: false,
-    tally: {
-      fetched: 0,
-      created: 0,
-      updated: 0,
-      unchanged: 0,
-      deleted: 0,
-      newProblems: 0,
-      swept: 0,
-      metRecords: 0,
-      metOrigins: 0,
-      moves: 0,
-    },
-    sizes: { ...(published?.sizes ?? NO_SIZES) },
-    fields: mode === 'full' ? [] : (published?.fields ?? []),
-    typing: mode === 'full' ? typing : published?.typing,
-    absent: mode === 'full' ? declared.map(({ name }) => name) : [],
-    consumed: Object.fromEntries(
-      dependencies.map((snapshot) => [snapshot.uid, followed(snapshot) ?? snapshot.version]),
-    ),
-    lookedUp: published?.lookedUp ?? [],
+  const work = async (): Promise<Plan<T>> => {
+    try {
+      // What an unfinished run has read may be old.
+      await writer.discardDraft();
+      const job = await stage(run);
+      const { released, mass } = await guard(job);
+      const { tally, sizes } = job.draft.state;
+      const { created, updated, deleted } = tally;
+      const [toSend, changes] = [await countToSend(run, job), await sample<T>(job)];
+      return {
+        created,
+        updated,
+        deleted,
+        rejected: sizes.problems,
+        toSend,
+        massDelete: mass ? released : undefined,
+        changes,
+      };
+    } finally {
+      await writer.discardDraft();
+      if (head?.state === undefined && head?.memo === undefined) await hold.lease.drop();
+    }
   };
+  return withGrace(host, signal, work()).catch((error) => {
+    throw stopped(report, error, signal);
+  });
+}
+
+async function sample<T>({ draft }: Job): Promise<PlannedChange<T>[]> {
+  const { created, updated, deleted } = draft.state.tally;
+  const room = {
+    created: Math.min(created, SHOWN),
+    updated: Math.min(updated, SHOWN),
+    deleted: Math.min(deleted, SHOWN),
+  };
+  const shown: PlannedChange<T>[] = [];
+  for await (const changes of draft.changes()) {
+    for (const { before, after } of changes) {
+      const was = before && !before.deleted ? before.data : undefined;
+      if (room[after.deleted ? 'deleted' : was === undefined ? 'created' : 'updated']-- <= 0) continue;
+      const [op, now] = after.deleted
+        ? (['delete', undefined] as const)
+        : (['upsert', JSON.parse(after.data)] as const);
+      shown.push({ op, key: after.key, before: was && JSON.parse(was), after: now });
+    }
+    if (Object.values(room).every((left) => left <= 0)) break;
+  }
+  return shown;
+}
+
+async function countToSend({ node, writer, reporter }: Run, { draft }: Job): Promise<number> {
+  const { sink } = node.strategy;
+  if (!sink) return 0;
+  const { delivery } = writer.state;
+  const { signal } = reporter.call;
+  const { records } = draft.state.sizes;
+  if (!delivery || !(await recognise(sink, delivery, signal)).same) return records;
+  if (!delivery.baseline && (await ask({ sink, context: { signal } }, () => sink.exists?.())) === false)
+    return records;
+
+  await writer.settled();
+  let count = 0;
+  for (const shelf of ['retired', 'records'] as const) {
+    for await (const entries of slices((slice) =>
+      writer.stored.changes(shelf, writer.version + 1, sentUpTo(delivery), slice),
+    )) {
+      writer.activity++;
+      count += entries.filter(
+        (entry) => belongs('deletes', delivery, entry) || (shelf === 'records' && !entry.deleted),
+      ).length;
+    }
+  }
+  return 'replace' in sink && count > 0 ? records : count;
 }

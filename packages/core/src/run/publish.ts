@@ -1,18 +1,21 @@
-import { SyncError } from '../base/errors.ts';
-import { NOTED, noteOf } from '../dataset/bookkeeping.ts';
-import type { Published } from '../dataset/state.ts';
+import { driftBetween } from '../dataset/fields.ts';
+import type { DraftState, Published } from '../dataset/state.ts';
 import { indexTerms } from '../dataset/terms.ts';
+import { baselined } from '../delivery/position.ts';
+import { isDerived } from '../derived/derived-source.ts';
 import type { Write } from '../store/store.ts';
-import type { Job } from './job.ts';
-import { exposeAhead } from './upkeep.ts';
+import type { Verdict } from './guard/guard.ts';
+import { announce, type Run } from './host.ts';
+import { isRedefined } from './mode.ts';
+import type { Job } from './stage/job.ts';
+import { expose } from './upkeep.ts';
 
-/** Makes the draft the published version, together with its cursor, in one commit. */
-export async function publish(job: Job): Promise<void> {
+/** The third step of a run: makes the draft the published version, together with its cursor, in one commit. */
+export async function publish(run: Run, job: Job, verdict: Verdict): Promise<void> {
   const { writer, draft, strategy, dependencies } = job;
   const before = writer.state.published;
   await job.fields.settle(() => draft.entries('records'), job.context.warn);
-  const { mode, tally, sizes, fields, lookedUp, startedAt, sourceTotal, cursor, written } = draft.state;
-  await refuseAllRejected(job);
+  const { lookedUp, fields, written } = draft.state;
   if (before)
     await buildIndexes(
       job,
@@ -20,15 +23,39 @@ export async function publish(job: Job): Promise<void> {
     );
   for (const dependency of dependencies) if (lookedUp.includes(dependency.uid)) await dependency.verify();
   job.context.signal.throwIfAborted();
-  const exposed = before ? writer.state.exposed : await exposeAhead(writer, fields);
+  // The view goes first, so that it fits the records as soon as they show. A new definition's view would not fit
+  // the old records, so it is left to the upkeep, which also tries again after a failure and reports it.
+  const viewWaits = before && isRedefined(strategy, before);
+  const exposed = viewWaits
+    ? writer.state.exposed
+    : await expose(writer, fields, strategy.indexes).catch(() => undefined);
 
+  const published = publishedBy(job, verdict);
+  let { delivery } = writer.state;
+  // In the same commit, or a crash would leave the records to be sent after all.
+  if (run.request.baseline && strategy.sink)
+    delivery = baselined(strategy.sink, delivery, published.changedIn, published.at);
+  const newVersion = written || published.changedIn !== before?.changedIn;
+  await writer.save({ published, delivery, exposed, draft: undefined }, draft.dropJournal(), newVersion);
+  tellOf(run, draft.state, before, published);
+}
+
+function publishedBy({ writer, draft, strategy, dependencies }: Job, { held, retired }: Verdict): Published {
+  const before = writer.state.published;
+  const { mode, tally, sizes, fields, lookedUp, startedAt, sourceTotal, cursor, bulk, consented } =
+    draft.state;
   const now = writer.clock.now();
-  const changed = !before || tally.created + tally.updated + tally.deleted > 0;
+  const version = writer.version + 1;
+  const changed = !before || retired || tally.created + tally.updated + tally.deleted > 0;
   const published: Published = {
     ...before,
     at: now,
-    changedIn: changed ? writer.version + 1 : before.changedIn,
+    changedIn: changed ? version : before.changedIn,
     changedAt: changed ? now : before.changedAt,
+    bulkIn: changed && (bulk || mode === 'full') ? version : before?.bulkIn,
+    consentedIn: changed && consented ? version : before?.consentedIn,
+    deletedIn: tally.deleted || retired ? version : before?.deletedIn,
+    held,
     sizes,
     fields,
     typing: draft.state.typing,
@@ -41,6 +68,8 @@ export async function publish(job: Job): Promise<void> {
         .map(({ uid, version }) => [uid, version]),
     ),
   };
+  // The source is still to be read for what the dependencies have published.
+  if (mode === 'retry' && before) published.consumed = before.consumed;
   if (mode === 'incremental') published.cursor = cursor ?? before?.cursor;
   if (mode === 'full') {
     // An empty source may be the wrong tenant or a missing permission, so the next run reads everything again.
@@ -48,21 +77,42 @@ export async function publish(job: Job): Promise<void> {
     published.baseline = { ...strategy.digests, fetched: tally.fetched, sourceTotal };
     published.lastFull = { startedAt, endedAt: now };
   }
-  await writer.save({ published, exposed, draft: undefined }, draft.dropJournal(), changed || written);
+  return published;
 }
 
-async function refuseAllRejected({ draft, writer, strategy }: Job): Promise<void> {
-  const { sizes } = draft.state;
-  const first = !writer.state.published?.baseline?.fetched && draft.base.records === 0;
-  if (!first || sizes.problems === 0 || sizes.records > 0) return;
-  for await (const [entry] of draft.entries('origins', [NOTED.refused])) {
-    const { key, reason } = noteOf(entry?.data).problem ?? {};
-    throw new SyncError(
-      'ALL_REJECTED',
-      `The first run of "${strategy.name}" refused every record that it tried to stage (${sizes.problems}), so nothing was published. ` +
-        `Correct "map", "schema" or "key". Record ${key}: ${reason}`,
-    );
-  }
+/** Tells the report, the alerts and the listeners what was published. */
+function tellOf(
+  { host, node, writer, reporter }: Run,
+  draft: DraftState,
+  before: Published | undefined,
+  published: Published,
+): void {
+  const { tally, sizes, absent, sourceTotal } = draft;
+  const { fetched, created, updated, unchanged, deleted } = tally;
+  const version = published.changedIn;
+  Object.assign(reporter.report, {
+    fetched,
+    created,
+    updated,
+    unchanged,
+    deleted,
+    sourceTotal,
+    version,
+    rejected: sizes.problems,
+  });
+
+  const drift = before?.sizes.records ? driftBetween(before.fields, published.fields) : undefined;
+  reporter.observed = {
+    count: sizes.records,
+    newlyRejected: tally.newProblems,
+    moves: tally.moves,
+    drift,
+    absent,
+    derived: isDerived(node.strategy.source),
+    held: !!published.held,
+  };
+  if (drift) host.events.emit('drift', { strategy: node.name, ...drift });
+  if (version !== before?.changedIn) announce(host, node, writer.state.uid, published);
 }
 
 /** Gives every record the terms of indexes that were added since it was staged. */

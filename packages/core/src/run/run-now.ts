@@ -1,48 +1,48 @@
 import { SyncError } from '../base/errors.ts';
 import type { RunReport } from '../base/report.ts';
+import { stateOf } from '../dataset/state.ts';
 import { traverse } from '../graph/traverse.ts';
+import { attempt, type Ended } from './attempt.ts';
 import type { Host, Node } from './host.ts';
-import type { Request } from './plan.ts';
-import { BLACKOUT, blankReport, type Ended, headsOf, isBusy, stopped, takeTurn } from './turn.ts';
+import { blankReport, stopped } from './reporter.ts';
+import type { Request } from './request.ts';
+import { headsOf, isBusy, whenFree, withGrace } from './turn.ts';
 
-// A caller is waiting, so look more often than a schedule would.
-const WAITING_POLL_MS = 250;
-
-/** Tries until `go` gives something, waiting in between for a run here to end or for the next look at the store. */
-export async function whenFree<T>(
+/** Tries `go` whenever the strategy is free to run, sitting out blackouts, until it gives something. */
+export function inTurn<T>(
   host: Host,
+  node: Node,
   signal: AbortSignal,
   go: () => Promise<T | undefined>,
 ): Promise<T> {
-  for (;;) {
-    signal.throwIfAborted();
-    const heard = host.bell.rings;
-    const result = await go();
-    if (result !== undefined) return result;
-    await host.bell.wait(heard, Math.min(host.pollMs, WAITING_POLL_MS), signal);
-  }
+  const { clock } = host;
+  return whenFree(host, signal, async () => {
+    const blackoutMs = node.timetable.clear(clock.now()) - clock.now();
+    if (blackoutMs > 0) await clock.sleep(blackoutMs, signal);
+    return isBusy(node, await withGrace(host, signal, headsOf(node)), clock.now()) ? undefined : go();
+  });
 }
 
-/** Runs a strategy as soon as it is its turn, sitting out blackouts. It does not throw. */
+/** Runs a strategy as soon as it is its turn. It does not throw. */
 export async function runNow(host: Host, node: Node, request: Request, signal: AbortSignal): Promise<Ended> {
-  const { clock } = host;
   node.active++;
   try {
-    return await whenFree(host, signal, async () => {
-      const blackoutMs = node.timetable.clear(clock.now()) - clock.now();
-      if (blackoutMs > 0) await clock.sleep(blackoutMs, signal);
-      if (isBusy(node, await headsOf(node), clock.now())) return undefined;
-      const ended = await takeTurn(host, node, signal, () => request);
-      return ended?.error?.message === BLACKOUT.message ? undefined : ended;
+    return await inTurn(host, node, signal, async () => {
+      const ended = await attempt(host, node, signal, () => request);
+      return ended?.error?.code === 'BLACKOUT' ? undefined : ended;
     });
   } catch (error) {
-    const report = blankReport(node, request, undefined, clock.now());
+    const report = blankReport(node.strategy, request, undefined, host.clock.now());
     return { report, error: stopped(report, error, signal) };
   } finally {
     node.active--;
     host.bell.ring();
   }
 }
+
+/** Held deletes stop nothing else, and a dependency that another process has taken over has not failed. */
+const letsDependentsRun = ({ report: { status, error }, published }: Ended): boolean =>
+  status === 'succeeded' || (error?.code === 'MASS_DELETE' && !!published) || error?.code === 'SUPERSEDED';
 
 /** Runs every strategy once, each after its dependencies. A failure skips its dependents, and nothing else. */
 export async function runInOrder(
@@ -52,18 +52,14 @@ export async function runInOrder(
   signal: AbortSignal,
 ): Promise<RunReport[]> {
   const all = await traverse<Node, Ended>(nodes, async (node, needed) => {
-    const unmet = needed.find(({ report }) => report.status !== 'succeeded')?.report;
+    const unmet = needed.find((ended) => !letsDependentsRun(ended))?.report;
     if (!unmet) return runNow(host, node, requestFor(node), signal);
     const error = {
       code: unmet.error?.code ?? 'NOT_PUBLISHED',
       message: `It depends on "${unmet.strategy}", whose run did not succeed.`,
     };
-    const report = blankReport(
-      node,
-      requestFor(node),
-      await node.stored.head().catch(() => undefined),
-      host.clock.now(),
-    );
+    const head = await withGrace(host, signal, node.stored.head()).catch(() => undefined);
+    const report = blankReport(node.strategy, requestFor(node), stateOf(head), host.clock.now());
     host.events.emit('skipped', { strategy: node.name, reason: 'dependency', at: report.startedAt });
     return { report: { ...report, status: 'skipped', error } };
   });
@@ -74,6 +70,8 @@ export async function runInOrder(
   throw new SyncError(first.code, describeAll(errors), {
     cause: first,
     vendorCode: first.vendorCode,
+    status: first.status,
+    reply: first.reply,
     report: first.report,
     reports,
   });

@@ -1,8 +1,9 @@
 import { HOUR_MS } from '../base/clock.ts';
 import type { Memo } from '../dataset/memo.ts';
 import type { State } from '../dataset/state.ts';
-import { isUndelivered } from '../delivery/deliver.ts';
-import { dailyFullAt, needsRebuild } from '../run/plan.ts';
+import { isUndelivered } from '../delivery/position.ts';
+import { refusalsDueAt } from '../delivery/refusals.ts';
+import { dailyFullAt, heldAs, needsFullRun } from '../run/mode.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
 import { NEVER } from '../timetable/cron.ts';
 import type { Timetable } from '../timetable/timetable.ts';
@@ -19,29 +20,39 @@ export interface Due {
   /** When it may start. It is overdue if this has passed; infinity if none is owed. */
   at: number;
   full: boolean;
+  /** Only the sink is owed something. */
+  skipRead?: boolean;
 }
 
 const FIRST_RETRY_MS = 10_000;
 const LONGEST_RETRY_MS = HOUR_MS;
 const STALE_GRACE_MS = HOUR_MS;
+/** How long a call to `wake` waits for others to share its run. */
+export const WAKE_DELAY_MS = 1000;
 
-/** When work turned up that no tick has to wait for: a dependency published, or the sink fell behind. */
-function wokenAt(
-  strategy: Definition,
-  { follower }: Timetable,
-  { state, memo, dependencies }: Standing,
-): number {
-  const published = state?.published;
+/** When a dependency published something that the strategy has not taken in. Never, until all have published. */
+export function behindSince({ state, dependencies }: Standing): number {
   let at = NEVER;
   for (const dependency of dependencies) {
     if (!dependency?.published) return NEVER;
     const { changedIn, changedAt } = dependency.published;
-    if (published?.consumed[dependency.uid] !== changedIn) at = Math.min(at, changedAt);
+    if (state?.published?.consumed[dependency.uid] !== changedIn) at = Math.min(at, changedAt);
   }
-  if (!published) return at;
-  const behind = isUndelivered(strategy.sink, state) || (strategy.sink && memo.resend);
-  if (behind || (follower && needsRebuild(strategy, published))) return Math.min(at, published.at);
-  return follower ? Math.min(at, dailyFullAt(strategy, published)) : at;
+  return at;
+}
+
+/** When a read fell due that no tick has to wait for. */
+function wokenAt(strategy: Definition, { follower }: Timetable, standing: Standing): number {
+  const published = standing.state?.published;
+  const at = behindSince(standing);
+  if (!published || !follower) return at;
+  return Math.min(at, needsFullRun(strategy, published) ? published.at : dailyFullAt(strategy, published));
+}
+
+/** When the sink fell behind. */
+function undeliveredAt({ sink }: Definition, { state, memo }: Standing): number {
+  const behind = state && sink && (isUndelivered(sink, state) || memo.resend);
+  return behind ? (state.published?.at ?? NEVER) : NEVER;
 }
 
 function retryAt({ at, count, code }: NonNullable<Memo['failure']>): number {
@@ -51,23 +62,43 @@ function retryAt({ at, count, code }: NonNullable<Memo['failure']>): number {
 }
 
 /** Ticks that were missed, however many, come to one run, since only the last served time is kept. */
-export function dueOf(strategy: Definition, timetable: Timetable, standing: Standing, now: number): Due {
-  if (!timetable.automatic) return { at: NEVER, full: false };
+function scheduled(strategy: Definition, timetable: Timetable, standing: Standing, now: number) {
   const { state, memo, dependencies } = standing;
+  const { published, delivery } = state ?? {};
   const { failure, servedAt = now } = memo;
   const ready = dependencies.every((dependency) => dependency?.published);
   // Only a full run serves a full tick.
-  const fullTick = timetable.full(ready ? (state?.published?.lastFull?.endedAt ?? servedAt) : servedAt);
-  const woken = wokenAt(strategy, timetable, standing);
+  const fullTick = timetable.full(ready ? (published?.lastFull?.endedAt ?? servedAt) : servedAt);
+  let read = Math.min(timetable.incremental(servedAt), fullTick, wokenAt(strategy, timetable, standing));
+  const takesChanges = strategy.sink && !('replace' in strategy.sink);
+  let send = ready
+    ? Math.min(undeliveredAt(strategy, standing), takesChanges ? refusalsDueAt(delivery) : NEVER)
+    : NEVER;
 
-  let at = Math.min(timetable.incremental(servedAt), fullTick, woken);
-  if (failure && ready) {
-    // Trying again cannot settle a mass delete; a person has to.
-    const retry = failure.code !== 'MASS_DELETE' || woken < NEVER ? retryAt(failure) : NEVER;
-    at = Math.min(timetable.any(servedAt), failure.code === 'MASS_DELETE' ? Math.max(retry, woken) : retry);
+  if (failure?.onlyRetry) send = retryAt(failure);
+  // Trying again cannot settle a mass delete; a person has to.
+  else if (failure && ready && failure.code !== 'MASS_DELETE')
+    [read, send] = [Math.min(timetable.any(servedAt), retryAt(failure)), NEVER];
+  // Each run of a definition that is held reads everything, and publishes nothing.
+  if (published?.held?.definition === heldAs(strategy)) {
+    const notBefore = (published.lastFull?.endedAt ?? now) + LONGEST_RETRY_MS;
+    [read, send] = [Math.max(read, notBefore), NEVER];
   }
+  return { read, send, fullTick };
+}
+
+/** The next run that the schedule, a dependency, the sink or a call to `wake` asks for. */
+export function dueOf(strategy: Definition, timetable: Timetable, standing: Standing, now: number): Due {
+  const { pausedAt, wake } = standing.memo;
+  if (pausedAt !== undefined) return { at: NEVER, full: false };
+  const owed = timetable.automatic
+    ? scheduled(strategy, timetable, standing, now)
+    : { read: NEVER, send: NEVER, fullTick: NEVER };
+  const read = Math.min(owed.read, (wake?.at ?? NEVER) + WAKE_DELAY_MS);
+  const at = Math.min(read, owed.send);
+  if (at === NEVER) return { at, full: false };
   const start = timetable.clear(Math.max(at, now));
-  return { at: start > now ? start : at, full: fullTick <= start };
+  return { at: start > now ? start : at, full: owed.fullTick <= start, skipRead: read > start };
 }
 
 /** When the data counts as stale if no run has succeeded by then. */
@@ -76,7 +107,9 @@ export function staleAt(strategy: Definition, timetable: Timetable, standing: St
   const { succeededAt, watchedAt = now } = standing.memo;
   const since = succeededAt ?? watchedAt;
   if (staleAfterMs !== undefined) return staleAfterMs === false ? NEVER : since + staleAfterMs;
-  if (!timetable.automatic) return NEVER;
-  const owed = Math.min(timetable.any(since), Math.max(wokenAt(strategy, timetable, standing), since));
+  // One that is run by hand is owed a run only when it has fallen behind what it was made from.
+  if (!timetable.automatic) return standing.state?.published ? behindSince(standing) + STALE_GRACE_MS : NEVER;
+  const woken = Math.min(wokenAt(strategy, timetable, standing), undeliveredAt(strategy, standing));
+  const owed = Math.min(timetable.any(since), Math.max(woken, since));
   return timetable.clear(Math.max(owed, watchedAt)) + STALE_GRACE_MS;
 }

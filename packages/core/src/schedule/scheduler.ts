@@ -1,9 +1,11 @@
 import { trackIncidents } from '../alerts/incidents.ts';
+import { abortScope } from '../base/abort.ts';
 import { MINUTE_MS } from '../base/clock.ts';
-import { messageOf } from '../base/errors.ts';
+import { messageOf, SyncError } from '../base/errors.ts';
 import type { Memo } from '../dataset/memo.ts';
 import { raise } from '../run/conclude.ts';
 import { announce, type Host, type Node } from '../run/host.ts';
+import { withGrace } from '../run/turn.ts';
 import { review, runTick, standingOf } from './tick.ts';
 
 const STORE_RETRY_MS = 10_000;
@@ -38,15 +40,30 @@ export async function runSchedules(host: Host, nodes: readonly Node[], signal: A
 
   while (!signal.aborted) {
     const heard = bell.rings;
-    const nextAt = await poll().then((at) => {
-      if (running.size === 0) outage.over();
-      return at;
-    }, outage.failed);
+    const nextAt = await withGrace(host, signal, inTime(host, poll())).then(
+      (at) => {
+        if (running.size === 0) outage.over();
+        return at;
+      },
+      (error) => (signal.aborted ? undefined : outage.failed(error)),
+    );
     await bell.wait(heard, (nextAt ?? 0) - clock.now(), signal);
     const restMs = outage.restMs();
     if (restMs > 0) await clock.sleep(restMs, signal).catch(() => {});
   }
   await Promise.all(running);
+}
+
+/** A store that has gone silent must be reported like one that fails. */
+async function inTime<T>({ clock }: Host, work: Promise<T>): Promise<T> {
+  const waiting = abortScope();
+  const silence = clock.sleep(MINUTE_MS, waiting.signal).then(() => {
+    throw new SyncError(
+      'STORE_FAILED',
+      'It has not answered for a minute. Check the database and the network.',
+    );
+  });
+  return Promise.race([work, silence]).finally(waiting.end);
 }
 
 /** The store keeps every other alert, so the one about the store itself is kept in memory. */

@@ -1,12 +1,17 @@
 import { trackIncidents } from '../alerts/incidents.ts';
+import { MINUTE_MS } from '../base/clock.ts';
 import type { RunReport } from '../base/report.ts';
 import { memoOf, updateMemo } from '../dataset/memo.ts';
 import { stateOf } from '../dataset/state.ts';
+import { attempt } from '../run/attempt.ts';
 import { raise } from '../run/conclude.ts';
+import { claim, isSuperseded } from '../run/deployment.ts';
 import type { Host, Node } from '../run/host.ts';
-import { type Heads, headsOf, isBusy, takeTurn } from '../run/turn.ts';
+import { type Heads, headsOf, isBusy } from '../run/turn.ts';
 import { NEVER } from '../timetable/cron.ts';
 import { type Due, dueOf, type Standing, staleAt } from './due.ts';
+
+const RECHECK_MS = MINUTE_MS;
 
 export const standingOf = (node: Node, heads: Heads): Standing => ({
   state: stateOf(heads.get(node.name)),
@@ -34,6 +39,12 @@ export async function review(
 ): Promise<Outlook> {
   const { strategy, timetable, stored } = node;
   const now = host.clock.now();
+  const { memo, state } = standing;
+  // The newer program may be rolled back at any time.
+  if (isSuperseded(host, node, memo, state))
+    return { ready: false, nextAt: Math.min(memo.deployment?.until ?? now, now + RECHECK_MS) };
+  if (host.scheduling && (timetable.automatic || node.claimed)) await claim(host, node, memo, state);
+
   const stale = staleAt(strategy, timetable, standing, now);
   const unwatched = standing.memo.watchedAt === undefined && (timetable.automatic || stale < NEVER);
   const alerted = standing.memo.incidents?.stale !== undefined;
@@ -64,10 +75,10 @@ export async function review(
 export async function runTick(host: Host, node: Node, signal: AbortSignal): Promise<RunReport | undefined> {
   node.active++;
   try {
-    const ended = await takeTurn(host, node, signal, (heads) => {
+    const ended = await attempt(host, node, signal, (heads) => {
       const now = host.clock.now();
-      const { at, full } = dueFor(node, heads, now);
-      return at <= now ? { full } : undefined;
+      const { at, ...request } = dueFor(node, heads, now);
+      return at <= now ? request : undefined;
     });
     if (ended?.unrecorded) throw ended.unrecorded;
     return ended?.report;

@@ -89,6 +89,9 @@ export interface SnapshotSink<T> extends SinkBase {
 /** Where a dataset's published changes go. */
 export type Sink<T> = ChangeSink<T> | SnapshotSink<T>;
 
+export const knownByOf = (sink: Sink<unknown> | undefined): string | undefined =>
+  sink && 'knownBy' in sink ? sink.knownBy : undefined;
+
 const sinkShape = z
   .strictObject({
     id: z.string().min(1),

@@ -1,8 +1,8 @@
-import { hasProblem } from '../dataset/bookkeeping.ts';
+import { isSetAside, ownerOf } from '../dataset/bookkeeping.ts';
 import type { DraftState, Sizes } from '../dataset/state.ts';
 import type { Writer } from '../dataset/writer.ts';
 import { slices } from '../store/slices.ts';
-import type { Entry, Write } from '../store/store.ts';
+import type { Entries, Entry, Slice, Write } from '../store/store.ts';
 import { type Slot, Slots } from './slot.ts';
 
 type Staged = 'records' | 'origins' | 'owners';
@@ -12,7 +12,7 @@ export type Batch = Record<Staged, Slots>;
 
 export const newBatch = (): Batch => ({ records: new Slots(), origins: new Slots(), owners: new Slots() });
 
-export const NO_SIZES: Sizes = { records: 0, origins: 0, owners: 0, problems: 0 };
+export const NO_SIZES: Sizes = { records: 0, origins: 0, owners: 0, problems: 0, leaving: 0 };
 
 const liveData = (entry: Entry) => (entry.deleted ? undefined : entry.data);
 const one = (condition: boolean) => (condition ? 1 : 0);
@@ -55,16 +55,34 @@ export class Draft {
   }
 
   /** The shelf's live entries as the draft has them: all, or those with any of the terms. */
-  async *entries(shelf: Staged, terms?: readonly string[]): AsyncGenerator<Entry[]> {
-    if (this.#isEmpty(shelf)) return;
-    const { stored, clock } = this.#writer;
-    yield* slices(async (slice) => {
-      await this.#writer.settled();
-      await clock.sleep(0);
-      return terms
-        ? stored.find(shelf, this.#version, terms, slice)
-        : stored.scan(shelf, this.#version, slice);
-    });
+  async *entries(shelf: Staged | 'retired', terms?: readonly string[]): AsyncGenerator<Entry[]> {
+    if (shelf !== 'retired' && this.#isEmpty(shelf)) return;
+    const { stored } = this.#writer;
+    yield* this.#slices((slice) =>
+      terms ? stored.find(shelf, this.#version, terms, slice) : stored.scan(shelf, this.#version, slice),
+    );
+  }
+
+  /** The records that differ from the published version, each with its entry there, which may be a tombstone. */
+  async *changes(): AsyncGenerator<{ after: Entry; before: Entry | undefined }[]> {
+    const { stored, version } = this.#writer;
+    for await (const entries of this.#slices((slice) =>
+      stored.changes('records', this.#version, version, slice),
+    )) {
+      const keys = version ? entries.map(({ key }) => key) : [];
+      const published = new Map(
+        (await this.#get('records', version, keys)).map((entry) => [entry.key, entry]),
+      );
+      yield entries.map((after) => ({ after, before: published.get(after.key) }));
+    }
+  }
+
+  /** Commits edits that no batch counts. */
+  async write(writes: readonly Write[]): Promise<void> {
+    if (!writes.length) return;
+    this.state.written = true;
+    this.#unsettled = true;
+    await this.#writer.send(writes);
   }
 
   /** Commits a batch, with the origins that it met for the first time. */
@@ -106,6 +124,14 @@ export class Draft {
     }));
   }
 
+  #slices(read: (slice: Slice) => Promise<Entries>): AsyncGenerator<Entry[]> {
+    return slices(async (slice) => {
+      await this.#writer.settled();
+      await this.#writer.clock.sleep(0);
+      return read(slice);
+    });
+  }
+
   #isEmpty(shelf: Staged): boolean {
     return this.base[shelf] === 0 && this.state.sizes[shelf] === 0;
   }
@@ -118,13 +144,14 @@ export class Draft {
   }
 
   /** Adds to the counts, or takes from them, what a slot contributes while it holds `data`. */
-  #count(shelf: Staged, { published }: Slot, data: string | undefined, sign: number): void {
+  #count(shelf: Staged, { key, published }: Slot, data: string | undefined, sign: number): void {
     const { sizes, tally } = this.state;
     sizes[shelf] += sign * one(data !== undefined);
-    if (shelf === 'origins' && hasProblem(data)) {
+    if (shelf === 'origins' && isSetAside(data)) {
       sizes.problems += sign;
-      tally.newProblems += sign * one(!hasProblem(published));
+      tally.newProblems += sign * one(!isSetAside(published));
     }
+    if (shelf === 'owners' && ownerOf(key, data).leaving) sizes.leaving += sign;
     if (shelf === 'records' && data !== published) {
       tally[published === undefined ? 'created' : data === undefined ? 'deleted' : 'updated'] += sign;
     }

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { chunks } from '../base/chunks.ts';
 import type { ErrorCode } from '../base/error-code.ts';
 import { messageOf, SyncError } from '../base/errors.ts';
@@ -5,6 +6,7 @@ import { describeIssues } from '../base/options.ts';
 import { freeze, serialize } from '../dataset/serialize.ts';
 import type { DraftState } from '../dataset/state.ts';
 import { indexTerms } from '../dataset/terms.ts';
+import { isDerived } from '../derived/derived-source.ts';
 import type { Original } from '../fields/provenance.ts';
 import { encodeKey } from '../idempotency/key.ts';
 import { idIn } from '../idempotency/origin.ts';
@@ -19,12 +21,16 @@ import type { Outcome, Trail } from './outcome.ts';
 /** A source record on its way in. */
 export interface Reading extends Identity {
   record: unknown;
-  /** A digest of its list row, if the rest came from a further call. */
-  listed?: string;
+  /** If the rest of it came from a further call: a digest of its list row, and the day of that call. */
+  detail?: Pick<Trail, 'listed' | 'completedOn'>;
+  exempt?: Outcome['exempt'];
 }
 
 // Enough for a usual batch to share one look-up query, and few enough for a `map` that calls out.
 const MAPPED_AT_ONCE = 350;
+
+/** Whether the strategy's own code has a say in what becomes of a record. */
+export const reshapes = ({ map, schema, key }: Definition): boolean => !!(map || schema || key);
 
 /** Turns source records into outcomes: map, check, key. Whatever goes wrong with one record stops only that one. */
 export class Mapper {
@@ -33,6 +39,8 @@ export class Mapper {
   readonly #lookups: Lookups;
   readonly #draft: DraftState;
   readonly #fields: DraftFields;
+  /** Its source may give a record again that has not changed, and only a digest can tell. */
+  readonly #mayRepeat: boolean;
 
   constructor(
     strategy: Definition,
@@ -46,13 +54,13 @@ export class Mapper {
     this.#lookups = lookups;
     this.#draft = draft;
     this.#fields = fields;
+    this.#mayRepeat = !!source.incremental && !isDerived(strategy.source);
   }
 
   async map(readings: readonly Reading[]): Promise<Outcome[]> {
-    const { map, schema } = this.#strategy;
-    const reshapes = Boolean(map || schema);
-    const outcomes = reshapes ? [] : readings.map((reading) => this.#asItIs(reading));
-    for (const some of reshapes ? chunks(readings, MAPPED_AT_ONCE) : []) {
+    const asTheyAre = !reshapes(this.#strategy);
+    const outcomes = asTheyAre ? readings.map((reading) => this.#asItIs(reading)) : [];
+    for (const some of asTheyAre ? [] : chunks(readings, MAPPED_AT_ONCE)) {
       outcomes.push(...(await Promise.all(some.map((reading) => this.#reshaped(reading)))));
       if (this.#lookups.fault) throw this.#lookups.fault;
     }
@@ -66,7 +74,7 @@ export class Mapper {
     try {
       key = this.#sourceKey(reading);
       this.#fields.receive(reading.record);
-      return this.#mapped(reading, key, reading.record, trailOf(reading));
+      return this.#mapped(reading, key, reading.record, reading.detail);
     } catch (error) {
       return refused(reading, key, error, 'INVALID_RECORD', { raw: freeze(reading.record) });
     }
@@ -89,8 +97,9 @@ export class Mapper {
         : reading.record;
       if (answers.some(({ awaited }) => !awaited))
         throw new SyncError(code, '"map" did not wait for a look-up. Write "await" before each lookup().');
-      const trail = trailOf(reading, uses, raw);
-      if (record === null) return { kind: 'left-out', origin: reading.origin, first: reading.first, trail };
+      const trail = this.#trail(reading, uses, raw);
+      const { origin, first, exempt } = reading;
+      if (record === null) return { kind: 'left-out', origin, first, exempt, trail };
       code = 'INVALID_RECORD';
       if (schema) {
         const draft = this.#draft;
@@ -115,7 +124,7 @@ export class Mapper {
   }
 
   #mapped(
-    { origin, first }: Reading,
+    { origin, first, exempt }: Reading,
     sourceKey: string,
     record: unknown,
     trail: Trail | undefined,
@@ -125,13 +134,16 @@ export class Mapper {
     const { key: keyOf, indexes } = this.#strategy;
     const key = keyOf ? encodeKey(keyOf(record)) : sourceKey;
     this.#fields.learn(stored, original);
-    return { kind: 'mapped', origin, first, key, data, terms: indexTerms(stored, indexes), trail };
+    return { kind: 'mapped', origin, first, exempt, key, data, terms: indexTerms(stored, indexes), trail };
   }
-}
 
-function trailOf({ listed }: Reading, uses: readonly string[] = [], raw?: string): Trail | undefined {
-  if (uses.length) return { raw, uses: [...new Set(uses)].sort(), listed };
-  return listed === undefined ? undefined : { listed };
+  /** The record is kept as the source gave it if it may have to be mapped again with no request. */
+  #trail({ detail }: Reading, uses: readonly string[], raw: string | undefined): Trail | undefined {
+    const digest = this.#mayRepeat && raw ? hash('sha1', raw, 'base64url').slice(0, 11) : undefined;
+    if (uses.length) return { raw, uses: [...new Set(uses)].sort(), ...detail, digest };
+    if (detail) return { raw, ...detail, digest };
+    return digest ? { digest } : undefined;
+  }
 }
 
 function refused(

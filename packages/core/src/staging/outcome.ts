@@ -4,10 +4,12 @@ interface Base {
   origin: string;
   /** This run has read the record from the source for the first time. */
   first?: boolean;
+  /** Why the guard need not count a key that it leaves: an incremental read gave it, or its delete had consent. */
+  exempt?: 'incremental' | 'consented';
 }
 
 /** What a note keeps of how the record was mapped. */
-export type Trail = Pick<Note, 'raw' | 'uses' | 'listed'>;
+export type Trail = Pick<Note, 'raw' | 'uses' | 'listed' | 'completedOn' | 'digest'>;
 
 /** What a run has learnt about one source record. */
 export type Outcome = Base &
@@ -15,7 +17,9 @@ export type Outcome = Base &
     | { kind: 'mapped'; key: string; data: string; terms: string[]; trail?: Trail }
     | { kind: 'left-out'; trail?: Trail }
     | { kind: 'refused'; problem: Omit<Problem, 'since'>; trail?: Trail }
-    /** It is listed as it was, so it was not read in full. */
+    /** It is still in the source, and was not read in full. */
     | { kind: 'same' }
     | { kind: 'gone' }
+    /** The guard lets this key, which it has left, be deleted. */
+    | { kind: 'released'; key: string }
   );

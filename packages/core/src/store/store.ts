@@ -2,7 +2,7 @@ import type { Field } from '../base/field.ts';
 
 /**
  * A dataset's entries stand on shelves that are versioned together. Only `records` means anything to a store,
- * which may show it as a view; the others hold the engine's bookkeeping.
+ * which may show it as a view; the others hold the engine's bookkeeping. Only format 1 has `refusals`.
  */
 export type Shelf = 'records' | 'origins' | 'owners' | 'ledger' | 'retired' | 'seen' | 'refusals';
 
@@ -105,7 +105,7 @@ export interface Lease {
   /** Raises the floor, then removes the entries that no version from `floor` on shows, and tombstones up to it. */
   prune(floor: number): Promise<void>;
   /** Shows the published records to outside readers, as a view with these columns, where the store can. */
-  expose(fields: readonly Field[]): Promise<void>;
+  expose(fields: readonly Field[], indexes?: readonly string[]): Promise<void>;
   /** Moves everything to a name that has no state, and ends the lease. Rejects with `INVALID_OPTION` otherwise. */
   rename(name: string): Promise<void>;
   /** Removes everything, and ends the lease. */

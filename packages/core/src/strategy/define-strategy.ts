@@ -4,7 +4,7 @@ import type { Field } from '../base/field.ts';
 import { expecting, functionOption, nameOption, objectOption, parseOptions } from '../base/options.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
 import type { Key } from '../idempotency/key.ts';
-import type { Sink } from '../sink/sink.ts';
+import { knownByOf, type Sink } from '../sink/sink.ts';
 import type { Source } from '../source/source.ts';
 import { alertOptions } from './alert-options.ts';
 import type { Lookup } from './lookup.ts';
@@ -44,6 +44,11 @@ const optionsShape = z.strictObject({
   blackout: blackoutOption.default([]),
   alerts: alertOptions.prefault({}),
   onMissing: z.enum(['delete', 'keep']).default('delete'),
+  maxDeletes: z
+    .number()
+    .nonnegative()
+    .refine((most) => most < 1 || Number.isInteger(most), 'expected a share below 1, or a whole number')
+    .optional(),
   version: z.string().optional(),
 });
 
@@ -69,10 +74,13 @@ export function defineStrategy(options: { name: string }): Strategy {
   const owner = typeof options?.name === 'string' ? `strategy "${options.name}"` : 'defineStrategy';
   const resolved = parseOptions(owner, optionsShape, options);
   const { source, map, key, version } = resolved;
+  const knownBy = knownByOf(resolved.sink);
   const declared = declaredFields(resolved.schema);
   const definition: Definition = {
     ...resolved,
-    indexes: [...new Set([...(source.indexes ?? []), ...resolved.indexes])].sort(),
+    indexes: [
+      ...new Set([...(source.indexes ?? []), ...resolved.indexes, ...(knownBy ? [knownBy] : [])]),
+    ].sort(),
     declared,
     digests: {
       source: fingerprint([source.id, source.scope]),

@@ -41,6 +41,11 @@ export interface StrategyOptions<Raw, Mapped, Checked> {
   alerts?: AlertOptions;
   /** What becomes of a record that has left the source. Default `delete`. */
   onMissing?: 'delete' | 'keep';
+  /**
+   * The most records that one run may delete without consent: a share below 1, or a count. By default a run is
+   * held if it would delete more than a fifth and more than ten, or all.
+   */
+  maxDeletes?: number;
   /** Any text. Change it to force a full run, for instance when a function that `map` calls has changed. */
   version?: string;
 }

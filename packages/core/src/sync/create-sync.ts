@@ -1,34 +1,53 @@
 import { z } from 'zod';
 import { Bell } from '../base/bell.ts';
-import { SyncError } from '../base/errors.ts';
+import { messageOf, SyncError } from '../base/errors.ts';
 import { functionOption, nameOption, parseOptions } from '../base/options.ts';
 import { openDataset } from '../dataset/dataset.ts';
 import { rejectedRecords } from '../dataset/set-aside.ts';
 import { isDerived } from '../derived/derived-source.ts';
 import { Emitter } from '../events/emitter.ts';
+import { keyText } from '../idempotency/key.ts';
 import { reconcile } from '../reconcile/reconcile.ts';
+import type { Ended } from '../run/attempt.ts';
 import { RUNS_KEPT, reportOf } from '../run/conclude.ts';
 import type { Host, Node } from '../run/host.ts';
-import { tryHold } from '../run/lease.ts';
-import type { Request } from '../run/plan.ts';
-import { runInOrder, runNow, whenFree } from '../run/run-now.ts';
+import { plan } from '../run/plan.ts';
+import type { Request } from '../run/request.ts';
+import { inTurn, runInOrder, runNow } from '../run/run-now.ts';
+import { underLease, whenFree } from '../run/turn.ts';
 import { runSchedules } from '../schedule/scheduler.ts';
 import { runDue } from '../schedule/tick.ts';
+import { noteWake, serveWake } from '../schedule/wake.ts';
 import { rangeOf } from '../source/read-all.ts';
 import type { Lease } from '../store/store.ts';
 import { nameOf, type StrategyRef } from '../strategy/strategy.ts';
-import { lifetimeOf } from './lifetime.ts';
+import { GRACE_MS, lifetimeOf } from './lifetime.ts';
 import { nodesOf } from './nodes.ts';
 import { openerOf } from './opener.ts';
-import { closeOptions, limitOptions, runOptions, signalOptions, syncOptions } from './options.ts';
+import { dismiss, retry, setPaused } from './operate.ts';
+import {
+  baselineOptions,
+  closeOptions,
+  dueOptions,
+  keyOption,
+  keysOption,
+  limitOptions,
+  runOptions,
+  signalOptions,
+  syncOptions,
+} from './options.ts';
 import { statusOf } from './status.ts';
-import type { RunOptions, Sync, SyncOptions } from './sync.ts';
+import type { Sync, SyncOptions } from './sync.ts';
+import { trace } from './trace.ts';
 
 const readsRanges = ({ strategy: { source } }: Node) => !!source.incremental && !isDerived(source);
 
-function requestOf(node: Node, { mode, allowMassDelete, resend, since, until }: RunOptions): Request {
+function requestOf(
+  node: Node,
+  { mode, since, until, signal: _, ...rest }: z.output<typeof runOptions>,
+): Request {
   const range = rangeOf({ ...node.strategy.source, incremental: readsRanges(node) }, { since, until });
-  return { full: mode === 'full', allowMassDelete, resend, range };
+  return { full: mode === 'full', range, ...rest };
 }
 
 /** Puts strategies and a store together. It checks the graph and the schedules at once, and runs nothing. */
@@ -40,14 +59,14 @@ export function createSync(options: SyncOptions): Sync {
     events: new Emitter(namespace, logger),
     bell: new Bell(clock),
     holds: new Set(),
+    started: [clock.now(), performance.timeOrigin + performance.now()],
+    scheduling: false,
+    graceMs: () => GRACE_MS,
   };
   const byName = nodesOf(host, strategies, timeZone);
   const nodes = [...byName.values()];
-  const lifetime = lifetimeOf(
-    host,
-    strategies.flatMap(({ sink }) => sink ?? []),
-  );
-  let started = false;
+  const lifetime = lifetimeOf(host, nodes);
+  const waking = new Set<Node>();
 
   function nodeOf(strategy: StrategyRef): Node {
     const node = byName.get(nameOf(strategy));
@@ -74,9 +93,16 @@ export function createSync(options: SyncOptions): Sync {
           `Nothing is stored under "${name}". sync.status() lists what is.`,
         );
       }
-      const hold = await whenFree(host, signal, () => tryHold(stored, host, signal));
-      await change(hold.lease).finally(hold.release);
+      await whenFree(host, signal, () =>
+        underLease(host, stored, signal, ({ lease }) => change(lease).then(() => true)),
+      );
     });
+  }
+
+  async function reportOfRun(signal: AbortSignal | undefined, run: (signal: AbortSignal) => Promise<Ended>) {
+    const { report, error } = await lifetime.during(signal, run);
+    if (error) throw error;
+    return report;
   }
 
   return {
@@ -84,17 +110,14 @@ export function createSync(options: SyncOptions): Sync {
     async run(strategy, given = {}) {
       const node = nodeOf(strategy);
       const request = requestOf(node, parseOptions('run', runOptions, given));
-      const { report, error } = await lifetime.during(given.signal, (signal) =>
-        runNow(host, node, request, signal),
-      );
-      if (error) throw error;
-      return report;
+      return reportOfRun(given.signal, (signal) => runNow(host, node, request, signal));
     },
     async runAll(given = {}) {
-      const { since, until, ...rest } = parseOptions('runAll', runOptions, given);
+      const options = parseOptions('runAll', runOptions, given);
+      const { since, until, ...rest } = options;
       // A range applies to the sources that can read one; the others have an ordinary run.
       const requests = new Map(
-        nodes.map((node) => [node, requestOf(node, readsRanges(node) ? given : rest)]),
+        nodes.map((node) => [node, requestOf(node, readsRanges(node) ? options : rest)]),
       );
       return lifetime.during(given.signal, (signal) =>
         runInOrder(host, nodes, (node) => requests.get(node) ?? {}, signal),
@@ -102,9 +125,55 @@ export function createSync(options: SyncOptions): Sync {
     },
     async runDue(strategy, given = {}) {
       const node = nodeOf(strategy);
-      return lifetime.during(parseOptions('runDue', signalOptions, given).signal, (signal) =>
-        runDue(host, node, signal),
+      const { signal, startedAt } = parseOptions('runDue', dueOptions, given);
+      if (startedAt) host.started = [startedAt.getTime(), 0];
+      return lifetime.during(signal, (signal) => runDue(host, node, signal));
+    },
+    async plan(strategy, given = {}) {
+      const node = nodeOf(strategy);
+      return lifetime.during(parseOptions('plan', signalOptions, given).signal, (signal) =>
+        inTurn(host, node, signal, () =>
+          underLease(host, node.stored, signal, (hold) => plan(host, node, hold)),
+        ),
       );
+    },
+    async baseline(strategy, given = {}) {
+      const node = nodeOf(strategy);
+      const { signal, allowMassDelete } = parseOptions('baseline', baselineOptions, given);
+      return reportOfRun(signal, (signal) =>
+        runNow(host, node, { full: true, baseline: true, allowMassDelete }, signal),
+      );
+    },
+    trace: async (strategy, key) => trace(nodeOf(strategy), keyText(parseOptions('trace', keyOption, key))),
+    async retry(strategy, keys, given = {}) {
+      const node = nodeOf(strategy);
+      const named = parseOptions('retry', keysOption.optional(), keys)?.map(keyText);
+      return reportOfRun(parseOptions('retry', signalOptions, given).signal, (signal) =>
+        retry(host, node, named, signal),
+      );
+    },
+    async dismiss(strategy, keys) {
+      const node = nodeOf(strategy);
+      const named = parseOptions('dismiss', keysOption, keys).map(keyText);
+      return lifetime.during(undefined, (signal) => dismiss(host, node, named, true, signal));
+    },
+    pause: async (strategy) => setPaused(host, nodeOf(strategy), true),
+    resume: async (strategy) => setPaused(host, nodeOf(strategy), false),
+    async wake(strategy) {
+      const node = nodeOf(strategy);
+      lifetime.check();
+      await noteWake(host, node);
+      if (host.scheduling || waking.has(node)) return;
+      waking.add(node);
+      void lifetime
+        .during(undefined, (signal) =>
+          serveWake(host, node, signal).catch((error) => {
+            if (!signal.aborted)
+              host.events.log('error', `${node.name} could not be woken: ${messageOf(error)}`);
+          }),
+        )
+        .catch(() => {})
+        .finally(() => waking.delete(node));
     },
     dataset: (strategy) => openDataset(nodeOf(strategy)),
     async runs(strategy, given = {}) {
@@ -134,8 +203,9 @@ export function createSync(options: SyncOptions): Sync {
     },
     start() {
       lifetime.check();
-      if (!started) void lifetime.during(undefined, (signal) => runSchedules(host, nodes, signal));
-      started = true;
+      if (host.scheduling) return;
+      host.scheduling = true;
+      void lifetime.during(undefined, (signal) => runSchedules(host, nodes, signal));
     },
     close: async (given = {}) => lifetime.close(parseOptions('close', closeOptions, given).timeoutMs),
   };

@@ -1,27 +1,39 @@
 import { abortScope } from '../base/abort.ts';
 import { SyncError } from '../base/errors.ts';
-import type { Host } from '../run/host.ts';
-import type { Sink } from '../sink/sink.ts';
+import { shortenClaim } from '../run/deployment.ts';
+import type { Host, Node } from '../run/host.ts';
+
+/** How long work that has been told to stop is waited for, unless `close` says otherwise. */
+export const GRACE_MS = 1000;
 
 /** Keeps track of a sync's work, so that closing can stop it and wait for it. */
-export function lifetimeOf(host: Host, sinks: readonly Sink<unknown>[]) {
+export function lifetimeOf(host: Host, nodes: readonly Node[]) {
+  const { clock } = host;
   const life = abortScope();
   const working = new Set<Promise<unknown>>();
   const releaseStore = host.store.retain?.() ?? (() => host.store.close());
   let closed: Promise<void> | undefined;
 
-  async function shutDown(timeoutMs: number): Promise<void> {
-    life.abort(new SyncError('CLOSED', 'This sync was closed. Create another with createSync().'));
+  async function within(ms: number, work: Promise<unknown>): Promise<void> {
     const waiting = abortScope();
-    await Promise.race([Promise.allSettled(working), host.clock.sleep(timeoutMs, waiting.signal)]);
-    waiting.end();
+    await Promise.race([work, clock.sleep(ms, waiting.signal)]).finally(waiting.end);
+  }
+
+  async function shutDown(timeoutMs: number): Promise<void> {
+    const endAt = clock.now() + timeoutMs;
+    const leftMs = () => Math.max(endAt - clock.now(), GRACE_MS);
+    host.graceMs = () => Math.max(endAt - clock.now(), 1);
+    life.abort(new SyncError('CLOSED', 'This sync was closed. Create another with createSync().'));
+    await within(timeoutMs, Promise.allSettled(working));
     // A run that has not stopped by now is fenced off.
-    await Promise.all([...host.holds].map((hold) => hold.release()));
-    try {
-      await Promise.all([...new Set(sinks)].map((sink) => sink.close?.()));
-    } finally {
-      await releaseStore();
-    }
+    const leases = [...host.holds].map((hold) => hold.release());
+    await within(GRACE_MS, Promise.allSettled([...leases, ...nodes.map((node) => shortenClaim(host, node))]));
+    const sinks = new Set(nodes.flatMap(({ strategy }) => strategy.sink ?? []));
+    const closing = [...[...sinks].map(async (sink) => sink.close?.()), releaseStore()];
+    await within(
+      leftMs(),
+      Promise.allSettled(closing).then(() => Promise.all(closing)),
+    );
   }
 
   return {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DAY_MS, systemClock } from '../base/clock.ts';
+import { DAY_MS, MINUTE_MS, systemClock } from '../base/clock.ts';
 import { clockOption, nameOption, objectOption, timeZoneOption } from '../base/options.ts';
 import type { Logger } from '../events/events.ts';
 import { rangeShape } from '../source/read-all.ts';
@@ -16,6 +16,10 @@ export const syncOptions = z.strictObject({
   timeZone: timeZoneOption.optional(),
   leaseMs: z.int().min(50).default(30_000),
   pollMs: z.int().min(10).default(2000),
+  stuckMs: z
+    .int()
+    .min(100)
+    .default(10 * MINUTE_MS),
   historyMs: z
     .int()
     .nonnegative()
@@ -27,11 +31,16 @@ export const syncOptions = z.strictObject({
   clock: clockOption.default(systemClock),
 });
 
+/** Consent to a number, or with `true` to any. */
+const consent = z
+  .union([z.boolean(), z.int().nonnegative()], 'expected a whole number, or true')
+  .transform((given) => (given === true ? Number.POSITIVE_INFINITY : Number(given)));
+
 export const runOptions = z
   .strictObject({
     ...rangeShape,
     mode: z.literal('full').optional(),
-    allowMassDelete: z.boolean().optional(),
+    allowMassDelete: consent.optional(),
     resend: z.boolean().optional(),
   })
   .refine(
@@ -40,6 +49,16 @@ export const runOptions = z
   );
 
 export const signalOptions = z.strictObject({ signal: rangeShape.signal });
+
+export const dueOptions = signalOptions.extend({ startedAt: z.date().optional() });
+
+export const baselineOptions = signalOptions.extend({ allowMassDelete: consent.optional() });
+
+const keyPart = z.union([z.string(), z.int()]);
+
+export const keyOption = z.union([keyPart, z.array(keyPart)], 'expected a key');
+
+export const keysOption = z.array(keyOption, 'expected a list of keys');
 
 export const limitOptions = z.strictObject({ limit: z.int().positive().optional() });
 

@@ -3,14 +3,19 @@ import type { RunMode, RunReport } from '../base/report.ts';
 import { stateOf } from '../dataset/state.ts';
 import { reportOf } from '../run/conclude.ts';
 import type { Host, Node } from '../run/host.ts';
-import { modeOf } from '../run/plan.ts';
+import { modeOf } from '../run/mode.ts';
 import type { Heads } from '../run/turn.ts';
+import { behindSince } from '../schedule/due.ts';
 import { dueFor, standingOf } from '../schedule/tick.ts';
+import { setAsideCount } from './operate.ts';
 
 /** How one strategy is doing, according to the store. */
 export interface StrategyStatus {
   name: string;
-  /** `failing`: its last run failed. `pending`: it has not published. `warning`: an alert is open. */
+  /**
+   * `failing`: its last run failed. `pending`: it has not published. `warning`: an alert is open, deletes are held,
+   * or it is paused, or behind with no schedule to bring it up to date.
+   */
   health: 'healthy' | 'warning' | 'failing' | 'pending';
   source: string;
   sink: string | undefined;
@@ -28,6 +33,25 @@ export interface StrategyStatus {
   count: number;
   /** Records that are set aside. */
   rejected: number;
+  /** A dependency has published since it last ran. */
+  behind: boolean;
+  pausedAt: Date | undefined;
+  /** A mass delete that waits for `allowMassDelete: count`. */
+  held:
+    | {
+        count: number;
+        /** How many records there are before it. */
+        of: number;
+        /** Up to ten of their keys. */
+        keys: string[];
+        since: Date;
+        /**
+         * `definition`: new code or a new source would delete them, and nothing that it made has been published.
+         * `records`: only the deletes wait. `destination`: they are rows that no record accounts for.
+         */
+        cause: 'definition' | 'records' | 'destination';
+      }
+    | undefined;
   /** What the last published full run read, beside the source's own figure. */
   lastFull: { fetched: number; sourceTotal: number | undefined } | undefined;
   lastSuccessAt: Date | undefined;
@@ -52,7 +76,8 @@ export interface SyncStatus {
 
 async function strategyStatus(node: Node, heads: Heads, now: number): Promise<StrategyStatus> {
   const { name, strategy, timetable } = node;
-  const { state, memo } = standingOf(node, heads);
+  const standing = standingOf(node, heads);
+  const { state, memo } = standing;
   const { published, draft, delivery } = state ?? {};
   const alerts = Object.entries(memo.incidents ?? {}).map(([kind, { message, since }]) => ({
     kind: kind as AlertKind,
@@ -62,9 +87,13 @@ async function strategyStatus(node: Node, heads: Heads, now: number): Promise<St
   const due = dueFor(node, heads, now);
   const { incremental = [], full = [] } = strategy.schedule ?? {};
   const leased = (heads.get(name)?.leasedUntil ?? 0) > now;
+  const behind = !!published && behindSince(standing) < Number.POSITIVE_INFINITY;
+  const held = published?.held ?? (strategy.sink && delivery?.held);
+  const troubled =
+    alerts.length > 0 || held || memo.pausedAt !== undefined || (behind && !timetable.automatic);
   return {
     name,
-    health: memo.failure ? 'failing' : alerts.length ? 'warning' : published ? 'healthy' : 'pending',
+    health: memo.failure ? 'failing' : troubled ? 'warning' : published ? 'healthy' : 'pending',
     source: strategy.source.id,
     sink: strategy.sink?.id,
     dependsOn: [...node.needs],
@@ -76,7 +105,16 @@ async function strategyStatus(node: Node, heads: Heads, now: number): Promise<St
       : undefined,
     version: published?.changedIn ?? 0,
     count: published?.sizes.records ?? 0,
-    rejected: (published?.sizes.problems ?? 0) + (strategy.sink ? (delivery?.refusals ?? 0) : 0),
+    rejected: setAsideCount(node, state),
+    behind,
+    pausedAt: memo.pausedAt === undefined ? undefined : new Date(memo.pausedAt),
+    held: held && {
+      count: held.count,
+      of: held.of,
+      keys: held.keys,
+      since: new Date(held.since),
+      cause: held.definition ? 'definition' : published?.held ? 'records' : 'destination',
+    },
     lastFull: published?.baseline && {
       fetched: published.baseline.fetched,
       sourceTotal: published.baseline.sourceTotal,
@@ -84,7 +122,7 @@ async function strategyStatus(node: Node, heads: Heads, now: number): Promise<St
     lastSuccessAt: memo.succeededAt === undefined ? undefined : new Date(memo.succeededAt),
     lastRun: (await node.stored.runs(1)).map(reportOf)[0],
     nextRun: Number.isFinite(due.at)
-      ? { at: new Date(due.at), mode: modeOf(strategy, published, due, Math.max(due.at, now)) }
+      ? { at: new Date(due.at), mode: modeOf(strategy, state, due, Math.max(due.at, now)) }
       : undefined,
     failures: memo.failure?.count ?? 0,
     alerts,

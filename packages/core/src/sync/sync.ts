@@ -3,11 +3,14 @@ import type { RunReport } from '../base/report.ts';
 import type { Dataset } from '../dataset/dataset.ts';
 import type { RejectedRecord } from '../dataset/set-aside.ts';
 import type { Logger, SyncEvents } from '../events/events.ts';
+import type { Key } from '../idempotency/key.ts';
 import type { ReconcileOptions, Reconciliation } from '../reconcile/reconcile.ts';
+import type { Plan } from '../run/plan.ts';
 import type { Tick } from '../schedule/tick.ts';
 import type { Store } from '../store/store.ts';
 import type { Strategy, StrategyRef } from '../strategy/strategy.ts';
 import type { SyncStatus } from './status.ts';
+import type { Trace } from './trace.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -23,6 +26,8 @@ export interface SyncOptions {
   leaseMs?: number;
   /** How often `start()` looks for what other processes have done. Default 2,000. */
   pollMs?: number;
+  /** How long a run may wait for one answer from its source, `map`, store or sink. Default 10 minutes. */
+  stuckMs?: number;
   /** How long replaced versions are kept, for `history` and `changes`. Default 30 days. */
   historyMs?: number;
   logger?: Logger;
@@ -37,9 +42,9 @@ export interface RunOptions {
   since?: Date;
   /** Backfill what changed up to this time, and leave the cursor alone. */
   until?: Date;
-  /** Let this run delete most, or all, of the dataset. */
-  allowMassDelete?: boolean;
-  /** Send the sink the whole dataset again, as after someone has emptied the destination. */
+  /** Consent to this many deletes, or with `true` to any number. A run that would delete more is held again. */
+  allowMassDelete?: number | boolean;
+  /** Send the sink the whole dataset again. */
   resend?: boolean;
   /** Stops the run at its last checkpoint, with `ABORTED`. */
   signal?: AbortSignal;
@@ -49,14 +54,43 @@ export interface RunOptions {
 export interface Sync {
   readonly namespace: string;
   /**
-   * Runs one strategy, once it is its turn. If a dependency has never published, the report says `skipped`.
-   * A failure rejects with a `SyncError` that carries the report.
+   * Runs one strategy, once it is its turn. The report says `skipped` if a dependency has never published, if the
+   * strategy is paused, or if a newer process runs another version of it. A failure rejects with a `SyncError` that carries the report.
    */
   run(strategy: StrategyRef, options?: RunOptions): Promise<RunReport>;
   /** Runs every strategy once, in dependency order. If one fails, skips its dependents, finishes the rest, then rejects. */
   runAll(options?: RunOptions): Promise<RunReport[]>;
   /** Runs a strategy if its schedule owes a run: one step of `start()`, for a job queue. Rejects only if the store fails. */
-  runDue(strategy: StrategyRef, options?: { signal?: AbortSignal }): Promise<Tick>;
+  runDue(
+    strategy: StrategyRef,
+    options?: {
+      signal?: AbortSignal;
+      /** When this process started, if it creates its syncs long after that. Of two versions, the later start wins. */
+      startedAt?: Date;
+    },
+  ): Promise<Tick>;
+  /** Says what a full run would do. It reads and maps as one would, and publishes and sends nothing. */
+  plan<T = Fields>(strategy: StrategyRef<T>, options?: Pick<RunOptions, 'signal'>): Promise<Plan<T>>;
+  /** A full run that sends nothing, and counts what it published as delivered: for going live beside an older system. */
+  baseline(
+    strategy: StrategyRef,
+    options?: Pick<RunOptions, 'signal' | 'allowMassDelete'>,
+  ): Promise<RunReport>;
+  /** What has happened to one record. Like `retry` and `dismiss`, it takes a key itself, or its text from a report. */
+  trace<T = Fields>(strategy: StrategyRef<T>, key: Key): Promise<Trace<T>>;
+  /** Tries set-aside records now: all, or these, even if dismissed or baselined. It reads the source if they need that. */
+  retry(
+    strategy: StrategyRef,
+    keys?: readonly Key[],
+    options?: Pick<RunOptions, 'signal'>,
+  ): Promise<RunReport>;
+  /** Stops trying and counting these set-aside records, until they change. Gives how many it dismissed. */
+  dismiss(strategy: StrategyRef, keys: readonly Key[]): Promise<number>;
+  /** Stops a strategy from running, in every process, until `resume`. A run under way stops at its checkpoint. */
+  pause(strategy: StrategyRef): Promise<void>;
+  resume(strategy: StrategyRef): Promise<void>;
+  /** Has a strategy run soon, as after a webhook, and does not wait for that. Many calls make one run. */
+  wake(strategy: StrategyRef): Promise<void>;
   dataset<T = Fields>(strategy: StrategyRef<T>): Dataset<T>;
   /** Past runs, newest first. The last 1,000 are kept. */
   runs(strategy: StrategyRef, options?: { limit?: number }): Promise<RunReport[]>;
@@ -75,7 +109,7 @@ export interface Sync {
   start(): void;
   /**
    * Stops runs at their checkpoints, frees their leases, and releases what the store and the sinks opened. After
-   * `timeoutMs` (default 10,000) it stops waiting for a run.
+   * `timeoutMs` (default 10,000) it stops waiting for a run, and a second or two later for the store and the sinks.
    */
   close(options?: { timeoutMs?: number }): Promise<void>;
 }

@@ -113,7 +113,7 @@ test.each([
 
 test('data is stale an hour after a run was due, even if the run hangs, but not overnight', async () => {
   const { erp, items, boot, clock } = setUp({ schedule: '0 8-9 * * *' });
-  const replicas = [boot([items]), boot([items])];
+  const replicas = [boot([items], { stuckMs: 4 * HOUR }), boot([items], { stuckMs: 4 * HOUR })];
   for (const sync of replicas) sync.start();
   await clock.advance(31 * HOUR);
   erp.beforePage = () => erp.pages === 3 && clock.sleep(3 * HOUR);

@@ -89,14 +89,15 @@ describe('the cursor', () => {
   });
 });
 
-test('an incremental run goes on while the mass delete of new code waits for consent', async () => {
+test('new code publishes nothing while its mass delete waits for consent', async () => {
   const { erp, items, sync, boot } = setUp(2);
   await sync.run(items);
   erp.remove('r0000', 'r0001');
   const next = boot([defineStrategy({ name: 'items', source: erp.source, version: '2' })]);
   await expect(next.run('items')).rejects.toMatchObject(failsWith('MASS_DELETE'));
   erp.put({ id: 'z' });
-  expect(await next.run('items')).toMatchObject({ mode: 'incremental', created: 1, deleted: 0 });
+  await expect(next.run('items')).rejects.toMatchObject(failsWith('MASS_DELETE'));
+  expect(await next.records('items')).toEqual(rows(2));
 });
 
 describe('a checkpoint', () => {
@@ -196,8 +197,8 @@ test('a backfill does not stand in for a scheduled run', async () => {
 });
 
 test('a run by hand that meets a blackout goes on from its checkpoint afterwards', async () => {
-  const { erp, items, sync, clock } = setUp(6, { blackout: { from: '0:30', to: '1:00' } });
-  erp.beforePage = ({ signal }) => clock.sleep(HOUR / 3, signal);
+  const { erp, items, sync, clock } = setUp(6, { blackout: { from: '0:09', to: '1:00' } });
+  erp.beforePage = ({ signal }) => clock.sleep(HOUR / 10, signal);
   expect(await clock.run(sync.run(items))).toMatchObject({ created: 6 });
   expect(erp.reads[1].checkpoint.after).toBe('r0001');
 });

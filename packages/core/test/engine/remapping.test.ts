@@ -32,7 +32,7 @@ async function setUp(initial, sourceOptions = {}) {
 test('a record that a look-up left out comes back when the answer changes', async () => {
   const { rename, after } = await setUp([{ id: '1' }]);
   await rename('none');
-  expect(await after()).toEqual([]);
+  expect(await after({ allowMassDelete: 1 })).toEqual([]);
   await rename('bag');
   expect(await after()).toEqual([{ id: '1', unit: 'bag' }]);
 });

@@ -279,7 +279,7 @@ describe('a full run happens by itself', () => {
     await sync.run(items);
     erp.slip({ id: 'r0000', n: 'unstamped' });
     const next = boot([defineStrategy({ name: 'items', source: erp.source, ...change(erp) })]);
-    await next.run('items');
+    await next.run('items', { allowMassDelete: 20 });
     expect(await next.records('items')).toEqual([{ id: 'r0000', n: 'unstamped' }, ...rows(20).slice(1)]);
     expect(await next.run('items')).toMatchObject({ mode: 'incremental' });
   });

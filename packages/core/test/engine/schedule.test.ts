@@ -70,7 +70,7 @@ describe('a schedule', () => {
   test('skips and reports the ticks that fall during a run', async () => {
     const { erp, started, clock, log } = setUp({ schedule: '*/5 * * * *' });
     erp.beforePage = () => clock.sleep(12 * MINUTE);
-    const replicas = [started(), started()];
+    const replicas = [started({ stuckMs: HOUR }), started({ stuckMs: HOUR })];
     await clock.advance(33 * MINUTE);
     expect(await log()).toEqual(['02 00:05:00 full', '02 00:20:00 incremental']);
     expect(
@@ -93,9 +93,10 @@ describe('a schedule', () => {
     const { erp, started, clock, log } = setUp({
       schedule: { incremental: '0 */12 * * *', full: '0 3 * * *' },
     });
+    erp.put(...rows(20));
     started();
     await clock.advance(13 * HOUR);
-    erp.remove('r0000');
+    erp.remove(...rows(15).map(({ id }) => id));
     await clock.advance(DAY + 15 * HOUR);
     expect((await log()).slice(3)).toEqual([
       '03 03:00:00 full failed',

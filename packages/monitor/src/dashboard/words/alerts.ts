@@ -27,6 +27,10 @@ export const ALERTS: Record<AlertKind, Record<Language, string>> = {
     en: 'The records’ fields have changed. Check that their readers still fit.',
     zh: '记录的字段发生变化，请确认下游仍能正常使用。',
   },
+  'destination-drift': {
+    en: 'The destination differed from the dataset. What could safely be mended has been.',
+    zh: '目标中的数据与数据集不一致，能安全修复的部分已修复。',
+  },
   'empty-runs': {
     en: 'Runs keep finding no records. Check the permissions, the filter and the time zone.',
     zh: '连续多次没有读到记录，请检查权限、过滤条件和时区。',

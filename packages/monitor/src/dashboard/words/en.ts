@@ -18,7 +18,7 @@ export const en = {
     comma: ', ',
   },
   health: { healthy: 'Healthy', warning: 'Needs a look', failing: 'Failing', pending: 'No data yet' },
-  modes: { full: 'Full', incremental: 'Incremental', backfill: 'Backfill' },
+  modes: { full: 'Full', incremental: 'Incremental', backfill: 'Backfill', retry: 'Retry' },
   outcomes: { succeeded: 'Succeeded', failed: 'Failed', skipped: 'Skipped', paused: 'Paused' },
   verdict: {
     healthy: () => 'Your data is fresh and whole',

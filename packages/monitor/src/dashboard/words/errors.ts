@@ -107,6 +107,19 @@ export const ERRORS: Record<ErrorCode, Record<Language, string>> = {
     en: 'The run was stopped. The next one goes on from its checkpoint.',
     zh: '同步被中止，下次将从断点继续。',
   },
+  BLACKOUT: {
+    en: 'A blackout began. The run goes on afterwards.',
+    zh: '已进入停止同步的时段，结束后将继续。',
+  },
+  PAUSED: { en: 'It is paused. Resume it to let it run.', zh: '已暂停，恢复后才会同步。' },
+  SUPERSEDED: {
+    en: 'A process that was started later runs another version of it.',
+    zh: '另一个较晚启动的进程正在运行它的其他版本。',
+  },
+  STUCK: {
+    en: 'The run got no answer for too long, and was given up. Check the source, the database and the destination.',
+    zh: '同步长时间没有得到响应，已放弃。请检查数据源、数据库和写入目标。',
+  },
   CLOSED: {
     en: 'The host shut down. The next run goes on from its checkpoint.',
     zh: '宿主程序已关闭，下次同步将从断点继续。',

@@ -19,7 +19,7 @@ export const zh: typeof en = {
     comma: '、',
   },
   health: { healthy: '正常', warning: '需关注', failing: '失败', pending: '暂无数据' },
-  modes: { full: '全量', incremental: '增量', backfill: '补录' },
+  modes: { full: '全量', incremental: '增量', backfill: '补录', retry: '重试' },
   outcomes: { succeeded: '成功', failed: '失败', skipped: '已跳过', paused: '已暂停' },
   verdict: {
     healthy: () => '数据及时、完整',

@@ -1,8 +1,8 @@
-import { abortable, abortScope } from '../base/abort.ts';
-import { toSyncError } from '../base/errors.ts';
-import { type Linger, lingering } from '../base/linger.ts';
-import type { Page, ReadContext, Source } from '../source/source.ts';
-import type { Outcome } from '../staging/outcome.ts';
+import { abortable, abortScope } from '../../base/abort.ts';
+import { toSyncError } from '../../base/errors.ts';
+import { type Linger, lingering } from '../../base/linger.ts';
+import type { Page, ReadContext, Source } from '../../source/source.ts';
+import type { Outcome } from '../../staging/outcome.ts';
 
 // Few enough to be gone before the garbage collector takes them for long-lived.
 const BATCH = { records: 250, characters: 1_000_000 };

@@ -1,15 +1,13 @@
-import { SyncError, toSyncError } from '../base/errors.ts';
-import { noteOf } from '../dataset/bookkeeping.ts';
-import { isDerived } from '../derived/derived-source.ts';
-import { fingerprint } from '../idempotency/fingerprint.ts';
-import { encodeKey } from '../idempotency/key.ts';
-import type { Page, ReadContext } from '../source/source.ts';
-import { type Batch, newBatch } from '../staging/draft.ts';
-import type { Reading } from '../staging/mapper.ts';
-import type { Outcome } from '../staging/outcome.ts';
+import { isDerived } from '../../derived/derived-source.ts';
+import { encodeKey } from '../../idempotency/key.ts';
+import type { Page, ReadContext } from '../../source/source.ts';
+import { type Batch, newBatch } from '../../staging/draft.ts';
+import type { Reading } from '../../staging/mapper.ts';
+import type { Outcome } from '../../staging/outcome.ts';
+import { canFollow, isRedefined } from '../mode.ts';
 import { batches, batchSizeAfter, FIRST_BATCH } from './batches.ts';
-import { type Job, stage } from './job.ts';
-import { canFollow, isRedefined } from './plan.ts';
+import { complete } from './details.ts';
+import { apply, type Job } from './job.ts';
 
 /** Reads the source into the draft. */
 export async function read(job: Job): Promise<void> {
@@ -19,8 +17,7 @@ export async function read(job: Job): Promise<void> {
   const followable = published?.cursor !== undefined && canFollow(job.dependencies, published.consumed);
   const since =
     followable && published.baseline?.source === strategy.digests.source ? published.cursor : undefined;
-  const trustList =
-    mode === 'full' && since !== undefined && !!source.complete && !isRedefined(strategy, published);
+  const trustList = mode === 'full' && since !== undefined && !!source.complete;
 
   for await (const origins of draft.journal()) job.identify.restore(origins);
 
@@ -66,7 +63,7 @@ async function take(job: Job, pages: Page<unknown>[], main: boolean, trustList: 
   for (const group of byRemovals(pages)) {
     for (const outcome of await outcomesOf(job, group, batch, trustList)) outcomes.push(outcome);
   }
-  await stage(job, outcomes, batch);
+  await apply(job, outcomes, batch);
   for (const { checkpoint, cursor, total, moved } of main ? pages : []) {
     if (checkpoint !== undefined) state.checkpoint = { at: context.clock.now(), value: checkpoint };
     state.cursor = cursor ?? state.cursor;
@@ -97,64 +94,24 @@ async function outcomesOf(
   batch: Batch,
   trustList: boolean,
 ): Promise<Outcome[]> {
+  const { strategy, draft, writer } = job;
+  const incremental = draft.state.mode !== 'full' && !isRedefined(strategy, writer.state.published);
+  const exemptIn = ({ cause }: Page<unknown>) => (incremental && !cause ? 'incremental' : undefined);
   const readings: Reading[] = [];
-  for (const { records, ids, moved } of pages) {
+  for (const page of pages) {
+    const { records, ids, moved } = page;
+    const exempt = exemptIn(page);
     if (moved) job.identify.moved();
     records.forEach((record, i) => {
       const { origin, first, problem } = job.identify.next(record, ids?.[i]);
-      readings.push({ origin, first, problem, record });
+      readings.push({ origin, first, problem, record, exempt });
     });
   }
   const { completed, same } = await complete(job, readings, batch, trustList);
-  const removed = (pages.at(-1)?.removed ?? []).map(
-    (id): Outcome => ({ kind: 'gone', origin: encodeKey(id) }),
+  const last = pages.at(-1) ?? { records: [] };
+  const exempt = last.cause === 'consented' ? last.cause : exemptIn(last);
+  const removed = (last.removed ?? []).map(
+    (id): Outcome => ({ kind: 'gone', origin: encodeKey(id), exempt }),
   );
   return same.concat(await job.mapper.map(completed), removed);
 }
-
-/** Makes the source's further call for each record, except where the list row can be trusted to show a change. */
-async function complete(job: Job, readings: Reading[], batch: Batch, trustList: boolean) {
-  const { source, context, draft } = job;
-  const same: Outcome[] = [];
-  if (!source.complete) return { completed: readings, same };
-
-  if (trustList)
-    await draft.load(
-      batch,
-      'origins',
-      readings.map(({ origin }) => origin),
-    );
-  const completed = readings.filter(({ problem }) => problem);
-  const wanted: Reading[] = [];
-  for (const reading of readings.filter(({ problem }) => !problem)) {
-    const { origin, first } = reading;
-    const listed = fingerprint(reading.record);
-    if (trustList && noteOf(batch.origins.get(origin)?.data).listed === listed)
-      same.push({ kind: 'same', origin, first });
-    else wanted.push({ ...reading, listed });
-  }
-  if (same.length) draft.state.absent = [];
-
-  const records = await source
-    .complete(
-      wanted.map(({ record }) => record),
-      context,
-    )
-    .catch((error) => {
-      context.signal.throwIfAborted();
-      throw toSyncError(error, 'SOURCE_FAILED', `Reading details of "${source.id}" failed`);
-    });
-  for (const [i, reading] of wanted.entries()) {
-    const record = records[i];
-    if (record !== undefined) completed.push({ ...reading, record });
-    else completed.push({ ...reading, problem: noDetail() });
-  }
-  return { completed, same };
-}
-
-// It has most likely just been deleted, which the next full run will find. Until then it must not pass unnoticed.
-const noDetail = () =>
-  new SyncError(
-    'BAD_RESPONSE',
-    'The source lists the record but gives no detail for it. It is asked for again by the next full run.',
-  );

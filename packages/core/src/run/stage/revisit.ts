@@ -1,13 +1,13 @@
-import { chunks } from '../base/chunks.ts';
-import { NOTED, type Note, noteOf } from '../dataset/bookkeeping.ts';
-import { thaw } from '../dataset/serialize.ts';
-import type { Snapshot } from '../dataset/snapshot.ts';
-import { indexTerms, usesKey, usesValue } from '../dataset/terms.ts';
-import { idIn } from '../idempotency/origin.ts';
-import { SeenSet } from '../idempotency/seen.ts';
-import type { Outcome } from '../staging/outcome.ts';
-import { type Job, stage } from './job.ts';
-import { canFollow } from './plan.ts';
+import { chunks } from '../../base/chunks.ts';
+import { NOTED, type Note, noteOf } from '../../dataset/bookkeeping.ts';
+import { thaw } from '../../dataset/serialize.ts';
+import type { Snapshot } from '../../dataset/snapshot.ts';
+import { indexTerms, usesKey, usesValue } from '../../dataset/terms.ts';
+import { idIn } from '../../idempotency/origin.ts';
+import { SeenSet } from '../../idempotency/seen.ts';
+import type { Outcome } from '../../staging/outcome.ts';
+import { canFollow } from '../mode.ts';
+import { apply, type Job } from './job.ts';
 
 type Noted = { origin: string; note: Note };
 
@@ -26,18 +26,18 @@ export async function revisit(job: Job): Promise<void> {
     await visit(job, [NOTED.twin], new SeenSet(), (noted) =>
       noted
         .filter(({ origin }) => seen.has(idIn(origin)) && !seen.has(origin))
-        .map(({ origin }) => ({ kind: 'gone', origin })),
+        .map(({ origin }) => ({ kind: 'gone', origin, exempt: 'incremental' })),
     );
   }
 
-  const upToDate = (origin: string) => !job.resumed && !job.source.complete && seen.has(origin);
+  const upToDate = (origin: string) => !job.resumed && seen.has(origin);
   const remapped = new SeenSet();
   const remap = (noted: Noted[]) =>
     job.mapper.map(
-      noted.flatMap(({ origin, note: { raw, listed, problem } }) =>
-        raw === undefined || problem?.unread || upToDate(origin)
+      noted.flatMap(({ origin, note: { raw, listed, completedOn, problem } }) =>
+        raw === undefined || problem?.unread || problem?.dismissed || upToDate(origin)
           ? []
-          : { origin, first: false, record: thaw(raw), listed },
+          : { origin, first: false, record: thaw(raw), detail: listed ? { listed, completedOn } : undefined },
       ),
     );
   for (const dependency of job.dependencies) {
@@ -66,7 +66,7 @@ async function visit(
     job.context.signal.throwIfAborted();
     const unvisited = entries.filter(({ key }) => visited.mark(key, 1) === 0);
     const outcomes = await decide(unvisited.map(({ key, data }) => ({ origin: key, note: noteOf(data) })));
-    if (outcomes.length) await job.draft.commit(await stage(job, outcomes));
+    if (outcomes.length) await job.draft.commit(await apply(job, outcomes));
   }
 }
 
@@ -84,8 +84,8 @@ async function* changedTerms(dependency: Snapshot, since: number): AsyncGenerato
 }
 
 function claimAgain({ strategy }: Job, { origin, note }: Noted): Outcome[] {
-  const { problem, standby: data, raw, uses, listed } = note;
+  const { problem, standby: data, key: _key, ...trail } = note;
   if (!problem || data === undefined) return [];
   const terms = indexTerms(JSON.parse(data), strategy.indexes);
-  return [{ kind: 'mapped', origin, key: problem.key, data, terms, trail: { raw, uses, listed } }];
+  return [{ kind: 'mapped', origin, key: problem.key, data, terms, trail }];
 }

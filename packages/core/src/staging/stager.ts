@@ -1,4 +1,13 @@
-import { type Note, noteData, noteOf, noteTerms, type Owner, ownerOf } from '../dataset/bookkeeping.ts';
+import {
+  LEAVING,
+  type Note,
+  noteData,
+  noteOf,
+  noteTerms,
+  type Owner,
+  ownerOf,
+  type Problem,
+} from '../dataset/bookkeeping.ts';
 import { beats } from '../idempotency/collision.ts';
 import { idIn } from '../idempotency/origin.ts';
 import type { Batch, Draft } from './draft.ts';
@@ -21,6 +30,7 @@ export async function prepare(draft: Draft, batch: Batch, outcomes: readonly Out
   const wanted = outcomes.filter((outcome): outcome is Mapped => outcome.kind === 'mapped');
   const borrowed = draft.state.sizes.owners > 0;
   for (const { key, origin } of wanted) if (!blank || borrowed || key !== origin) keys.push(key);
+  for (const outcome of outcomes) if (outcome.kind === 'released') keys.push(outcome.key);
   await draft.load(batch, 'records', keys);
   await draft.load(batch, 'owners', keys);
 
@@ -31,6 +41,12 @@ export async function prepare(draft: Draft, batch: Batch, outcomes: readonly Out
     if (holder !== origin) rivals.push(holder);
   }
   await draft.load(batch, 'origins', rivals);
+}
+
+/** Whether the guard counts a key that this outcome leaves. A record that is only read again has not changed. */
+function isCounted(outcome: Outcome, note: Note): boolean {
+  const digest = 'trail' in outcome ? outcome.trail?.digest : undefined;
+  return !outcome.exempt || (digest !== undefined && digest === note.digest);
 }
 
 /** Decides which source record holds which key. It keeps one record per key, and sets the others aside. */
@@ -49,7 +65,8 @@ export class Stager {
 
   apply(outcome: Outcome): void {
     const { origin } = outcome;
-    const { tally } = this.#draft.state;
+    const { state } = this.#draft;
+    const { tally } = state;
     const note = this.#note(origin);
     const held = this.#holder(note.key ?? origin)?.origin === origin ? (note.key ?? origin) : undefined;
     if (outcome.first) {
@@ -58,26 +75,35 @@ export class Stager {
       if (this.#batch.origins.get(origin)?.published !== undefined) tally.metOrigins++;
     }
 
+    const counted = isCounted(outcome, note);
     switch (outcome.kind) {
-      case 'mapped':
-        if (held !== undefined && held !== outcome.key) this.#vacate(held);
-        this.#claim(outcome);
+      case 'mapped': {
+        if (held !== undefined && held !== outcome.key) this.#leave(held, origin, counted);
+        this.#claim(outcome, counted);
         break;
+      }
       case 'refused':
         // Its last good version stays, so it goes on holding its key. If it had left the source, it is back.
         if (held !== undefined) this.#setOwner(held, { origin });
         this.#setNote(origin, {
           ...outcome.trail,
           key: held,
-          problem: { ...outcome.problem, since: this.#since(origin) },
+          digest: note.digest,
+          problem: this.#problem(origin, outcome.problem, note.raw === outcome.trail?.raw),
         });
         break;
-      case 'left-out':
-        if (held !== undefined) this.#vacate(held);
-        this.#setNote(origin, { ...outcome.trail });
+      case 'left-out': {
+        const key = held === undefined ? undefined : this.#leave(held, origin, counted);
+        this.#setNote(origin, { ...outcome.trail, digest: undefined, key });
         break;
+      }
       case 'same':
+        if (held !== undefined) this.#setOwner(held, { origin });
         if (outcome.first && held !== undefined) tally.unchanged++;
+        break;
+      case 'released':
+        this.#vacate(outcome.key);
+        this.#unlink(origin, outcome.key);
         break;
       case 'gone':
         if (held !== undefined && this.#keepMissing) {
@@ -85,16 +111,17 @@ export class Stager {
           this.#setNote(origin, { key: held });
           break;
         }
-        if (held !== undefined) this.#vacate(held);
-        this.#setNote(origin, {});
+        if (held !== undefined && outcome.exempt === 'consented') state.consented = true;
+        this.#setNote(origin, { key: held === undefined ? undefined : this.#leave(held, origin, counted) });
     }
   }
 
-  #claim(claim: Mapped): void {
+  #claim(claim: Mapped, counted: boolean): void {
     const { origin, key, data, trail } = claim;
     const slot = this.#batch.records.at(key);
     const holder = this.#holder(key);
-    if (holder && holder.origin !== origin) {
+    if (holder?.leaving) this.#unlink(holder.origin, key);
+    else if (holder && holder.origin !== origin) {
       const rival = { origin: holder.origin, data: slot.data as string };
       if (!holder.gone && !beats(claim, rival)) {
         this.#standBy(origin, { ...trail }, key, data, rival.origin);
@@ -107,7 +134,8 @@ export class Stager {
       else this.#standBy(rival.origin, note, key, rival.data, origin);
     }
     slot.set(data, claim.terms);
-    if (claim.first && slot.data === slot.published) this.#draft.state.tally.unchanged++;
+    if (slot.data !== slot.published) this.#draft.state.bulk ||= counted;
+    else if (claim.first) this.#draft.state.tally.unchanged++;
     this.#setOwner(key, { origin });
     this.#setNote(origin, trail || key !== origin ? { ...trail, key } : undefined);
   }
@@ -116,7 +144,11 @@ export class Stager {
     const ids = [idIn(origin), idIn(winner)];
     const who = ids[0] === ids[1] ? 'Two source records' : `The source records ${ids.join(' and ')}`;
     const reason = `${who} have the key ${key}, and the other one is kept. Correct one at the source, or key on more fields.`;
-    const problem = { code: 'DUPLICATE_KEY', reason, key, since: this.#since(origin) } as const;
+    const problem = this.#problem(
+      origin,
+      { code: 'DUPLICATE_KEY', reason, key },
+      this.#note(origin).standby === standby,
+    );
     this.#setNote(origin, { ...note, key: undefined, standby, problem });
   }
 
@@ -125,14 +157,30 @@ export class Stager {
     return ownerOf(key, this.#batch.owners.get(key)?.data);
   }
 
+  /** Deletes the key's record, or leaves that to the guard and gives the key. What the guard holds stays held. */
+  #leave(key: string, origin: string, counted: boolean): string | undefined {
+    if (counted || this.#holder(key)?.leaving) {
+      this.#draft.state.bulk ||= counted;
+      this.#setOwner(key, { origin, leaving: true });
+      return key;
+    }
+    this.#vacate(key);
+    return undefined;
+  }
+
+  #unlink(origin: string, key: string): void {
+    const note = this.#note(origin);
+    if (note.key === key) this.#setNote(origin, { ...note, key: undefined });
+  }
+
   #vacate(key: string): void {
     this.#batch.records.at(key).set(undefined);
     this.#batch.owners.get(key)?.set(undefined);
   }
 
   #setOwner(key: string, owner: Owner): void {
-    if (owner.origin === key && !owner.gone) this.#batch.owners.get(key)?.set(undefined);
-    else this.#batch.owners.at(key).set(JSON.stringify(owner));
+    if (owner.origin === key && !owner.gone && !owner.leaving) this.#batch.owners.get(key)?.set(undefined);
+    else this.#batch.owners.at(key).set(JSON.stringify(owner), owner.leaving && [LEAVING]);
   }
 
   #note(origin: string): Note {
@@ -145,8 +193,14 @@ export class Stager {
     else this.#batch.origins.get(origin)?.set(undefined);
   }
 
-  #since(origin: string): number {
+  /** It keeps the time of the problem before it, and stays dismissed while its record is the same. */
+  #problem(origin: string, problem: Omit<Problem, 'since'>, sameRecord: boolean): Problem {
     const slot = this.#batch.origins.get(origin);
-    return (noteOf(slot?.published).problem ?? noteOf(slot?.data).problem)?.since ?? this.#now;
+    const before = noteOf(slot?.published).problem ?? noteOf(slot?.data).problem;
+    return {
+      ...problem,
+      since: before?.since ?? this.#now,
+      dismissed: sameRecord ? before?.dismissed : undefined,
+    };
   }
 }

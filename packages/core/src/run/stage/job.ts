@@ -1,16 +1,16 @@
-import type { Snapshot } from '../dataset/snapshot.ts';
-import type { Writer } from '../dataset/writer.ts';
-import type { Identifier } from '../source/identify.ts';
-import type { ReadContext, Source } from '../source/source.ts';
-import { type Batch, type Draft, newBatch } from '../staging/draft.ts';
-import type { DraftFields } from '../staging/draft-fields.ts';
-import type { Mapper } from '../staging/mapper.ts';
-import type { Outcome } from '../staging/outcome.ts';
-import { prepare, Stager } from '../staging/stage.ts';
-import type { Definition } from '../strategy/define-strategy.ts';
-import type { Request } from './plan.ts';
+import type { Snapshot } from '../../dataset/snapshot.ts';
+import type { Writer } from '../../dataset/writer.ts';
+import type { Identifier } from '../../source/identify.ts';
+import type { ReadContext, Source } from '../../source/source.ts';
+import { type Batch, type Draft, newBatch } from '../../staging/draft.ts';
+import type { DraftFields } from '../../staging/draft-fields.ts';
+import type { Mapper } from '../../staging/mapper.ts';
+import type { Outcome } from '../../staging/outcome.ts';
+import { prepare, Stager } from '../../staging/stager.ts';
+import type { Definition } from '../../strategy/define-strategy.ts';
+import type { Request } from '../request.ts';
 
-/** What the steps of one attempt share. */
+/** What the steps of one run share. */
 export interface Job {
   strategy: Definition;
   source: Source<unknown>;
@@ -29,7 +29,7 @@ export interface Job {
 }
 
 /** Applies outcomes to a batch, which the caller then commits. */
-export async function stage(
+export async function apply(
   job: Job,
   outcomes: readonly Outcome[],
   batch: Batch = newBatch(),

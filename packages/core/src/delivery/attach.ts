@@ -1,0 +1,31 @@
+import { Ledger } from '../dataset/ledger.ts';
+import type { Delivery, Published } from '../dataset/state.ts';
+import type { Writer } from '../dataset/writer.ts';
+import type { Sink } from '../sink/sink.ts';
+import { ask } from './context.ts';
+import { startWith } from './position.ts';
+
+const IDS_KEPT = 8;
+
+/** Finds out whether the sink writes where the last delivery went, however its address is spelled. */
+export async function recognise(sink: Sink<unknown>, delivery: Delivery | undefined, signal: AbortSignal) {
+  const knownId = !!delivery?.ids.includes(sink.id);
+  const place =
+    (knownId && delivery?.place) || (await ask({ sink, context: { signal } }, () => sink.locate?.()));
+  return { place, same: knownId || (place !== undefined && place === delivery?.place) };
+}
+
+/** Opens the ledger for the sink's destination. One that is new starts with nothing sent. */
+export async function attach(sink: Sink<unknown>, writer: Writer, signal: AbortSignal): Promise<Ledger> {
+  const before = writer.state.delivery;
+  const { place, same } = await recognise(sink, before, signal);
+  const ledger = await Ledger.open(writer);
+  if (!same) {
+    await ledger.clear();
+    const { changedIn } = writer.state.published as Published;
+    await writer.save({ delivery: { ...startWith(sink, writer.state.delivery, changedIn), place } });
+  } else if (place !== before?.place || !before?.ids.includes(sink.id)) {
+    await ledger.save({ place, ids: [...new Set([...ledger.delivery.ids, sink.id])].slice(-IDS_KEPT) });
+  }
+  return ledger;
+}

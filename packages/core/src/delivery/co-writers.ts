@@ -1,0 +1,61 @@
+import type { Field } from '../base/field.ts';
+import { stateOf } from '../dataset/state.ts';
+import { fingerprint } from '../idempotency/fingerprint.ts';
+import type { ChangeSink } from '../sink/sink.ts';
+import type { DatasetReader } from '../store/store.ts';
+import type { DeliveryContext } from './context.ts';
+
+// The register of who writes where is part of the store format: for each destination, the memo of a dataset in a
+// namespace that no user can name.
+const REGISTER = '\u0001destinations';
+
+type Name = [namespace: string, strategy: string];
+
+/** A dataset whose records stand in a destination. */
+export interface Holder {
+  stored: DatasetReader;
+  version: number;
+  fields: readonly Field[];
+}
+
+/**
+ * Only a sink that says how its destination tells records apart can share it safely: another may keep strategies
+ * apart by their names. And only `locate` shows that two tenants mean the same place.
+ */
+function pageOf({ sink, store, ledger, context }: DeliveryContext<ChangeSink<unknown>>) {
+  const { place } = ledger.delivery;
+  if (place === undefined && !sink.knownBy) return undefined;
+  return store.dataset(REGISTER, fingerprint(place ?? [context.namespace, sink.id]));
+}
+
+/** Enters the strategy among those that write to its destination. */
+export async function register(delivery: DeliveryContext<ChangeSink<unknown>>): Promise<void> {
+  const { ledger, context } = delivery;
+  const page = pageOf(delivery);
+  if (!page || ledger.delivery.registered === context.strategy) return;
+  for (let entered = false; !entered; ) {
+    const { memo } = await page.head();
+    const others = (JSON.parse(memo ?? '[]') as Name[]).filter((name) => !isOwn(delivery, name));
+    entered = await page.swapMemo(memo, JSON.stringify([...others, [context.namespace, context.strategy]]));
+  }
+  await ledger.save({ registered: context.strategy });
+}
+
+const isOwn = ({ context }: DeliveryContext, [namespace, strategy]: Name) =>
+  namespace === context.namespace && strategy === context.strategy;
+
+/** The other datasets in the store that are delivered to the same destination. */
+export async function coWriters(delivery: DeliveryContext<ChangeSink<unknown>>): Promise<Holder[]> {
+  const { store, sink, ledger } = delivery;
+  const { place } = ledger.delivery;
+  const names: Name[] = JSON.parse((await pageOf(delivery)?.head())?.memo ?? '[]');
+  const found: Holder[] = [];
+  for (const name of names.filter((name) => !isOwn(delivery, name))) {
+    const stored = store.dataset(...name);
+    const { published, delivery: theirs } = stateOf(await stored.head()) ?? {};
+    const stillWrites = place === undefined ? theirs?.ids.includes(sink.id) : theirs?.place === place;
+    if (published && stillWrites)
+      found.push({ stored, version: published.changedIn, fields: published.fields });
+  }
+  return found;
+}

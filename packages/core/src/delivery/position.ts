@@ -1,0 +1,57 @@
+import type { Delivery, Position, State } from '../dataset/state.ts';
+import type { Sink } from '../sink/sink.ts';
+
+/** The kinds of change, in the order that they are sent. Deletes go first, so that none hits what an upsert has made. */
+export const FEEDS = ['retired', 'deletes', 'upserts'] as const;
+
+export type Feed = (typeof FEEDS)[number];
+
+/** Every feed at one version. */
+export const allAt = (since: number): Record<Feed, Position> => ({
+  retired: { since },
+  deletes: { since },
+  upserts: { since },
+});
+
+/** The version up to which the sink has had every change. */
+export const sentUpTo = (delivery: Delivery): number =>
+  Math.min(...FEEDS.map((feed) => delivery[feed].since));
+
+export const isBaselined = ({ baseline }: Delivery, version: number): boolean =>
+  !!baseline && version > baseline.after && version <= baseline.upTo;
+
+/** The positions from which every change after `since` is sent again, short of what a baseline covers. */
+export function rewound(
+  delivery: Delivery,
+  since: number,
+  feeds: readonly Feed[] = FEEDS,
+): Partial<Delivery> {
+  const from = isBaselined(delivery, since + 1) ? (delivery.baseline?.upTo ?? since) : since;
+  return Object.fromEntries(feeds.map((feed) => [feed, { since: Math.min(from, delivery[feed].since) }]));
+}
+
+/** Whether there are published changes that the sink has not been sent. */
+export const isUndelivered = (sink: Sink<unknown> | undefined, { published, delivery }: State): boolean =>
+  !!sink && !!published && (!delivery?.ids.includes(sink.id) || sentUpTo(delivery) < published.changedIn);
+
+/** The progress of a destination that has been sent nothing. The one before it may be the same under another name. */
+export const startWith = (sink: Sink<unknown>, before: Delivery | undefined, version: number): Delivery => ({
+  ...before,
+  ...allAt(0),
+  ids: [sink.id],
+  attachedAt: before ? sentUpTo(before) : version,
+  counts: before?.counts ?? {},
+  ...{ place: undefined, registered: undefined, baseline: undefined, retry: undefined, held: undefined },
+});
+
+/** The progress of a destination that counts as having everything up to `version`. */
+export function baselined(
+  sink: Sink<unknown>,
+  before: Delivery | undefined,
+  version: number,
+  now: number,
+): Delivery {
+  const delivery = before?.ids.includes(sink.id) ? before : startWith(sink, before, version);
+  const after = delivery.baseline?.after ?? sentUpTo(delivery);
+  return { ...delivery, ...allAt(version), baseline: { after, upTo: version, at: now } };
+}

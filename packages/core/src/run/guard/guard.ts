@@ -1,0 +1,98 @@
+import { SyncError } from '../../base/errors.ts';
+import { LEAVING, NOTED, noteOf, ownerOf } from '../../dataset/bookkeeping.ts';
+import type { Held } from '../../dataset/state.ts';
+import type { Outcome } from '../../staging/outcome.ts';
+import { isMassDelete } from '../../strategy/mass-delete.ts';
+import { heldAs, isRedefined } from '../mode.ts';
+import { apply, type Job } from '../stage/job.ts';
+import { releaseRetired, retire } from './retire.ts';
+
+const KEYS_SHOWN = 10;
+
+/** What the guard made of a draft. */
+export interface Verdict {
+  /** The deletes that it counted and let through. */
+  released: number;
+  /** Whether they are more than may go without consent. */
+  mass: boolean;
+  held?: Held;
+  /** Whether the sink has old values to delete, though no record may have been. */
+  retired: boolean;
+}
+
+/**
+ * The second step of a run: counts the keys that would leave the dataset, whatever the cause, and deletes them
+ * unless they are too many. Held records stay in the draft as they were published.
+ */
+export async function guard(job: Job): Promise<Verdict> {
+  const { strategy, draft, request, writer } = job;
+  const { published } = writer.state;
+  const { sizes, mode } = draft.state;
+  const { waiting, due } = await retire(job);
+  const count = sizes.leaving + waiting.length;
+  if (count === 0) return { released: 0, mass: false, retired: due };
+
+  const of = draft.base.records;
+  const redefined = isRedefined(strategy, published);
+  const mass = isMassDelete(
+    strategy,
+    count,
+    of,
+    sizes.leaving === sizes.records || (redefined && count >= of),
+  );
+  const consented = count <= (request.allowMassDelete ?? 0);
+  // Records that were held as missing have not had their second look, which only a full run takes.
+  const unconfirmed = mode !== 'full' && published?.held !== undefined;
+  if ((mass && !consented) || unconfirmed) {
+    const keys = [...(await someLeaving(job)), ...waiting].slice(0, KEYS_SHOWN);
+    const since = published?.held?.since ?? writer.clock.now();
+    const definition = redefined ? heldAs(strategy) : undefined;
+    return { released: 0, mass, retired: due, held: { count, of, keys, since, definition } };
+  }
+
+  draft.state.consented ||= consented;
+  await release(job);
+  if (waiting.length) await releaseRetired(job);
+  return { released: count, mass, retired: due || waiting.length > 0 };
+}
+
+async function someLeaving({ draft }: Job): Promise<string[]> {
+  for await (const entries of draft.entries('owners', [LEAVING])) return entries.map(({ key }) => key);
+  return [];
+}
+
+async function release(job: Job): Promise<void> {
+  for await (const entries of job.draft.entries('owners', [LEAVING])) {
+    job.context.signal.throwIfAborted();
+    const outcomes = entries.map(
+      ({ key, data }): Outcome => ({ kind: 'released', key, origin: ownerOf(key, data).origin }),
+    );
+    await job.draft.commit(await apply(job, outcomes));
+  }
+}
+
+/** The error of a run whose deletes are held. */
+export function massDelete(name: string, { count, of, keys, definition }: Held): SyncError {
+  const what = definition
+    ? `The new definition of "${name}" would delete ${count} of its ${of} records, so nothing was published. Check "source", "map" and "key".`
+    : `${count} of the ${of} records of "${name}" would be deleted, so those deletes are held. Check the tenant, the permissions, the filter and "map".`;
+  return new SyncError(
+    'MASS_DELETE',
+    `${what} Among them: ${keys.slice(0, 3).join(', ')}. If they really are to go, run it once with { allowMassDelete: ${count} }.`,
+  );
+}
+
+/** Refuses a first run in which every record was set aside. */
+export async function refuseAllRejected({ draft, writer, strategy }: Job): Promise<void> {
+  const { sizes } = draft.state;
+  const first = !writer.state.published?.baseline?.fetched && draft.base.records === 0;
+  if (!first || sizes.problems === 0 || sizes.records > 0) return;
+  for await (const [entry] of draft.entries('origins', [NOTED.refused])) {
+    const { key, reason } = noteOf(entry?.data).problem ?? {};
+    throw new SyncError(
+      'ALL_REJECTED',
+      `The first run of "${strategy.name}" refused every record that it tried to stage (${sizes.problems}), so nothing was published. ` +
+        `Correct "map", "schema" or "key". Record ${key}: ${reason}`,
+    );
+  }
+}

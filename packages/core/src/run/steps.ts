@@ -1,0 +1,55 @@
+import { SyncError } from '../base/errors.ts';
+import type { Held, Published } from '../dataset/state.ts';
+import { deliverPublished } from './deliver.ts';
+import { guard, massDelete, refuseAllRejected } from './guard/guard.ts';
+import type { Run } from './host.ts';
+import { publish } from './publish.ts';
+import { stage } from './stage/stage.ts';
+import { upkeep } from './upkeep.ts';
+
+/** One run, under the lease: stage, guard, publish, deliver. */
+export async function takeSteps(run: Run): Promise<void> {
+  const { node, writer } = run;
+  const before = writer.state.published;
+  const { job, verdict } = await tidyingUp(run, async () => {
+    const job = await stage(run);
+    await refuseAllRejected(job);
+    const verdict = await guard(job);
+    if (verdict.held?.definition) await withhold(run, verdict.held, job.draft.state.startedAt);
+    await publish(run, job, verdict);
+    return { job, verdict };
+  });
+  await upkeep(run);
+  await deliverPublished(run, verdict, !before);
+
+  // A hold that an earlier run began fails only those runs that looked at it again, or added to it.
+  const full = job.draft.state.mode === 'full';
+  if (verdict.held && verdict.mass && (full || verdict.held.count > (before?.held?.count ?? 0)))
+    throw massDelete(node.name, verdict.held);
+}
+
+/** A new definition that would delete too much is most likely a mistake, so none of its work is published. */
+async function withhold({ node, writer }: Run, held: Held, startedAt: number): Promise<never> {
+  const lastFull = { startedAt, endedAt: writer.clock.now() };
+  await writer.discardDraft({ published: { ...(writer.state.published as Published), held, lastFull } });
+  throw massDelete(node.name, held);
+}
+
+/** Most failures leave the draft to be resumed. After a few, what it has read cannot be trusted or used. */
+async function tidyingUp<T>({ writer }: Run, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    const code = error instanceof SyncError ? error.code : undefined;
+    const tidy = async () => {
+      await writer.settled();
+      if (code === 'INCOMPLETE_READ' || code === 'PAGING_STUCK' || code === 'HISTORY_PRUNED')
+        await writer.discardDraft();
+      // Its entries stay until the next run, so that rejectedRecords() can say why.
+      if (code === 'ALL_REJECTED') await writer.save({ draft: undefined });
+    };
+    // The first failure is the one to report. A draft that could not be tidied is tidied by the next run.
+    await tidy().catch(() => {});
+    throw error;
+  }
+}
