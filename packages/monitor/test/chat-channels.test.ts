@@ -100,11 +100,23 @@ describe.each(Object.keys(channels))('%s', (kind) => {
   });
 });
 
-test('a robot that says "too fast" is not asked again', async () => {
+test.each([
+  ['dingTalk', '660026'],
+  ['weCom', '45009'],
+  ['feishu', '9499'],
+])('%s past its rate is RATE_LIMITED', async (kind, vendorCode) => {
+  const { urls, delivered } = await fakeRobots({ perMinute: 1 });
+  const channel = channels[kind]({ url: urls[kind] });
+  await channel.send('one');
+  await expect(channel.send('two')).rejects.toMatchObject({ code: 'RATE_LIMITED', vendorCode });
+  expect(delivered).toEqual(['one']);
+});
+
+test.each([410100, 90030])('a robot that says "too fast" with %i is not asked again', async (errcode) => {
   const { urls, faults, requests } = await fakeRobots();
-  faults.push([200, { errcode: 410100, errmsg: 'send too fast' }]);
+  faults.push([200, { errcode, errmsg: 'send too fast' }]);
   const sending = dingTalkChannel({ url: urls.dingTalk }).send('hello');
-  await expect(sending).rejects.toMatchObject({ code: 'RATE_LIMITED', vendorCode: '410100' });
+  await expect(sending).rejects.toMatchObject({ code: 'RATE_LIMITED', vendorCode: String(errcode) });
   expect(requests).toHaveLength(1);
 });
 

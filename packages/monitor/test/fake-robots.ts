@@ -9,12 +9,20 @@ export const TOKEN = 'CANARY-token';
 const HOUR_MS = 3_600_000;
 const hmac = (key, message) => createHmac('sha256', key).update(message).digest('base64');
 
-/** The three robots on one loopback port. Each checks its token, signature, keyword and size. */
-export async function fakeRobots({ secret = '', keyword = '', now = Date.now } = {}) {
+// Each robot's reply to too many messages.
+const THROTTLED = {
+  '/robot/send': [200, { errcode: 660026, errmsg: 'sending too many messages per minute' }],
+  '/cgi-bin/webhook/send': [200, { errcode: 45009, errmsg: 'api freq out of limit' }],
+  [`/open-apis/bot/v2/hook/${TOKEN}`]: [400, { code: 9499, msg: 'too many request', data: {} }],
+};
+
+/** The three robots on one loopback port. Each checks its token, signature, keyword, size and rate. */
+export async function fakeRobots({ secret = '', keyword = '', now = Date.now, perMinute = Infinity } = {}) {
   const delivered = [];
   const requests = [];
   /** Replies to give before any others: `[status, body]`. */
   const faults = [];
+  const times = [];
   const fresh = (ms) => Math.abs(now() - ms) <= HOUR_MS;
   const accept = (text, reply) => delivered.push(text) && reply;
 
@@ -45,7 +53,11 @@ export async function fakeRobots({ secret = '', keyword = '', now = Date.now } =
     const { pathname, searchParams } = new URL(request.url, 'http://127.0.0.1');
     const body = await json(request);
     requests.push({ url: request.url, headers: request.headers, body });
-    const [status, reply] = faults.shift() ?? [200, routes[pathname]?.(searchParams, body) ?? 'ok'];
+    times.push(now());
+    const throttled =
+      times.filter((at) => at > now() - 60_000).length > perMinute ? THROTTLED[pathname] : undefined;
+    const [status, reply] = faults.shift() ??
+      throttled ?? [200, routes[pathname]?.(searchParams, body) ?? 'ok'];
     response.writeHead(status).end(typeof reply === 'string' ? reply : JSON.stringify(reply));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -110,8 +110,30 @@ test('a message that the chat refuses does not block later ones', async () => {
   raise('banned');
   await sender.flush();
   raise('fine');
-  await sender.flush();
-  expect([details(), errors]).toEqual([['fine'], ['REQUEST_REFUSED']]);
+  expect(await sender.flush()).toEqual({ unsent: 1 });
+  expect([details(), errors]).toEqual([['fine'], ['REQUEST_REFUSED', 'REQUEST_REFUSED']]);
+});
+
+test('alerts that are refused under an unknown code arrive once the chat takes them', async () => {
+  const { clock, chat, sender, raise, details } = setUp();
+  chat.before = () => clock.now() < 10 * MINUTE && failWith('REQUEST_REFUSED')();
+  for (const detail of ['a', 'b', 'c']) raise(detail);
+  await clock.advance(30 * MINUTE);
+  expect(details()).toEqual(['a', 'b', 'c']);
+  expect(await sender.stop()).toEqual({ unsent: 0 });
+});
+
+test('an alert that is always refused holds up neither those merged with it nor new ones', async () => {
+  const { clock, chat, sender, raise, details } = setUp();
+  chat.before = (text) => text.includes('banned') && failWith('REQUEST_REFUSED')();
+  for (const detail of ['a', 'banned', 'b', 'c']) raise(detail);
+  await clock.advance(9 * MINUTE);
+  raise('new');
+  await clock.advance(5000);
+  expect(details().sort()).toEqual(['a', 'b', 'c', 'new']);
+  await clock.advance(600 * MINUTE);
+  expect(chat.tries).toBeLessThan(10);
+  expect(await sender.stop()).toEqual({ unsent: 1 });
 });
 
 test('stop sends what waits, and nothing after', async () => {

@@ -70,7 +70,7 @@ export function createChannel(
       parseOptions('send', z.string().regex(/\S/, 'expected some text'), text);
       const message = cut(`${keyword ? `${keyword} ` : ''}${withoutMentions(text)}`, MESSAGE_BYTES);
       await client.request(
-        { method: 'POST', path: '', sign: ({ now }) => request(message, now) },
+        { method: 'POST', path: '', idempotent: true, sign: ({ now }) => request(message, now) },
         { signal },
       );
     },

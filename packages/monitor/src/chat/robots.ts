@@ -36,6 +36,7 @@ export function dingTalkChannel(options: SignedChannelOptions): ChatChannel {
       { code: 'errcode', text: 'errmsg' },
       {
         [-1]: BUSY,
+        90030: TOO_FAST,
         130101: TOO_FAST,
         310000: badCredentials(
           'Check "secret", "keyword", this machine\'s clock and the robot\'s IP allow-list.',
@@ -43,6 +44,7 @@ export function dingTalkChannel(options: SignedChannelOptions): ChatChannel {
         400101: UNKNOWN_ROBOT,
         400102: badCredentials("The robot is switched off. Switch it on in the group's settings."),
         410100: TOO_FAST,
+        660026: TOO_FAST,
       },
     ),
   });
@@ -74,6 +76,8 @@ export function feishuChannel(options: SignedChannelOptions): ChatChannel {
     ...robotReaders(
       { code: 'code', text: 'msg' },
       {
+        // It also means a malformed body, which ours is not.
+        9499: TOO_FAST,
         11232: { ...BUSY, code: 'RATE_LIMITED' },
         19021: badCredentials('The signature was refused. Check "secret" and this machine\'s clock.'),
         19022: badCredentials("Add this machine to the robot's IP allow-list."),

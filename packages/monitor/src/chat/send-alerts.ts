@@ -26,7 +26,7 @@ export interface SendAlertsOptions {
   clock?: Clock;
 }
 
-/** Alerts on their way to a chat. Neither method rejects; both say how many alerts are still `unsent`. */
+/** Alerts on their way to a chat. Neither method rejects; both say how many alerts the chat has not taken. */
 export interface AlertSender {
   /** Sends what is waiting now. */
   flush(): Promise<{ unsent: number }>;
