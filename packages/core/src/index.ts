@@ -39,6 +39,7 @@ export type {
   StoredDocument,
   WantedDocument,
 } from './documents/document-system.ts';
+export { documentValues } from './documents/document-values.ts';
 export type { Logger, SyncEvents } from './events/events.ts';
 export { createHttpClient, type HttpClient } from './http/client.ts';
 export { parseExactJson } from './http/exact-json.ts';

@@ -2,10 +2,13 @@ export type { AuxiliaryDataOptions, AuxiliaryEntry } from './k3/auxiliary-data.t
 export type { BillQueryOptions, CloudRecord } from './k3/bill-query-options.ts';
 export { type CloudRequest, createKingdeeCloud, type KingdeeCloud } from './k3/client.ts';
 export type { FormDescription } from './k3/describe.ts';
+export type { CloudDocument } from './k3/documents/models.ts';
+export type { CloudDocumentOptions } from './k3/documents/options.ts';
 export type { CloudFields, CloudFieldType } from './k3/fields.ts';
 export { type Filter, filter } from './k3/filter.ts';
 export type { KingdeeCloudOptions } from './k3/options.ts';
 export { createKingdeeKapi, type KapiEntity, type KapiRequest, type KingdeeKapi } from './kapi/client.ts';
+export type { KapiDocumentOptions } from './kapi/documents/options.ts';
 export type { KapiFields, KapiRecord } from './kapi/fields.ts';
 export type { KingdeeKapiOptions } from './kapi/options.ts';
 export type { KapiQueryOptions } from './kapi/query-options.ts';

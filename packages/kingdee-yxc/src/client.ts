@@ -1,9 +1,12 @@
-import { type Call, type Json, parseOptions, readAll, type Source } from '@sync/core';
+import { type Call, type DocumentSink, type Json, parseOptions, readAll, type Source } from '@sync/core';
 import { z } from 'zod';
 import * as bills from './catalogue/bills.ts';
 import * as masters from './catalogue/masters.ts';
 import { brands, materialGroups, materials, unitConversions, units } from './catalogue/materials.ts';
 import type { EntityMethod, Extended, None } from './catalogue/types.ts';
+import { documentSink } from './documents/document-sink.ts';
+import type { Model } from './documents/models.ts';
+import type { YxcDocumentOptions } from './documents/options.ts';
 import {
   createGateway,
   type KingdeeYxcOptions,
@@ -11,6 +14,7 @@ import {
   pathOption,
   type YxcRequest,
 } from './gateway/gateway.ts';
+import type { Params } from './gateway/signature.ts';
 import type { YxcFields } from './records/fields.ts';
 import type { YxcListOptions } from './sources/options.ts';
 import { entityPlan, listPlan } from './sources/plan.ts';
@@ -30,6 +34,8 @@ export interface KingdeeYxc extends Methods {
   list<const Fields extends YxcFields = None>(
     options: YxcListOptions<Fields>,
   ): Source<Extended<None, Fields> & Record<string, Json | undefined>>;
+  /** Posts each record as a bill or a master record, at most once. The strategy's key is its `bill_no` or `number`. */
+  documentSink<const Path extends string>(options: YxcDocumentOptions<Path>): DocumentSink<Model<Path>>;
   /** Any other call. Resolves to the reply's `data`. */
   request<Data = unknown>(request: YxcRequest<Data>, call?: Partial<Call>): Promise<Data>;
   /** Decrypts one contact field. Text that is not ciphertext comes back as it is. */
@@ -56,11 +62,13 @@ export function createKingdeeYxc(options: KingdeeYxcOptions): KingdeeYxc {
   const gateway = createGateway(options);
   const list = (given: unknown) => sourceOf(gateway, listPlan(given, Object.values(catalogue)));
 
-  function readUnits({ signal, onRequest }: Call) {
-    const source = list({ path: units.path, incremental: false });
+  function readList(path: string, params: Params, { signal, onRequest }: Call) {
+    const source = list({ path, params, incremental: false });
     // So that these requests count in the run that needed them.
     return readAll({ ...source, read: (context) => source.read({ ...context, onRequest }) }, { signal });
   }
+
+  const readUnits = (call: Call) => readList(units.path, {}, call);
 
   const methods = Object.entries(catalogue).map(([name, entity]) => {
     const filler = entity === materials ? (call: Call) => unitNamer(gateway, readUnits, call) : undefined;
@@ -70,6 +78,7 @@ export function createKingdeeYxc(options: KingdeeYxcOptions): KingdeeYxc {
   return {
     ...Object.fromEntries(methods),
     list,
+    documentSink: (given: YxcDocumentOptions) => documentSink(gateway, readList, given),
     request: async (given: YxcRequest, call?: Partial<Call>) =>
       gateway.request(parseOptions('request', requestSchema, given), call),
     decrypt: (text: string) => gateway.decryptor()(text),

@@ -1,4 +1,4 @@
-import { type Call, parseOptions, type Source } from '@sync/core';
+import { type Call, type DocumentSink, parseOptions, type Source } from '@sync/core';
 import { z } from 'zod';
 import { type AuxiliaryDataOptions, type AuxiliaryEntry, auxiliaryData } from './auxiliary-data.ts';
 import { billQuery } from './bill-query.ts';
@@ -6,6 +6,9 @@ import type { BillQueryOptions, CloudRecord, LinesOptions } from './bill-query-o
 import { type Catalogue, catalogue } from './catalogue.ts';
 import { connect } from './connection.ts';
 import { describe, type FormDescription } from './describe.ts';
+import { documentSink } from './documents/document-sink.ts';
+import type { Model } from './documents/models.ts';
+import type { CloudDocumentOptions } from './documents/options.ts';
 import { type CloudFields, formName } from './fields.ts';
 import { type KingdeeCloudOptions, resolveOptions } from './options.ts';
 
@@ -31,6 +34,28 @@ export interface KingdeeCloud extends Catalogue {
   auxiliaryData<const Fields extends CloudFields = Record<never, never>>(
     options?: AuxiliaryDataOptions<Fields>,
   ): Source<AuxiliaryEntry<Fields>>;
+  /**
+   * Posts each record as a bill or a master record of `form`, at most once. The strategy's key is its number.
+   *
+   * @example
+   * ```ts
+   * import { defineStrategy, fromRecords } from '@sync/core';
+   * import { createKingdeeCloud } from '@sync/kingdee-cloud';
+   *
+   * const k3 = createKingdeeCloud({ baseUrl: 'https://erp.example.com/K3Cloud', accountId: '1', username: 'u', password: 'p' });
+   * const bill = {
+   *   FBillNo: 'WEB-1',
+   *   FCustomerID: { FNumber: 'C001' },
+   *   FEntity: [{ FMaterialID: { FNumber: 'M001' }, FRealQty: 2, FTaxPrice: '9.90' }],
+   * };
+   * export const deliveries = defineStrategy({
+   *   name: 'deliveries',
+   *   source: fromRecords(() => [bill], { key: (it) => it.FBillNo }),
+   *   sink: k3.documentSink({ form: 'SAL_OUTSTOCK', until: 'audited' }),
+   * });
+   * ```
+   */
+  documentSink<const Form extends string>(options: CloudDocumentOptions<Form>): DocumentSink<Model<Form>>;
   /** The fields that a form has in this tenant. */
   describe(form: string, options?: { signal?: AbortSignal }): Promise<FormDescription>;
   /** Any other operation. Resolves to the reply's body, and rejects if that holds an error. A write is never resent. */
@@ -50,6 +75,7 @@ export function createKingdeeCloud(options: KingdeeCloudOptions): KingdeeCloud {
     ...catalogue(connection),
     billQuery: (query) => billQuery(connection, query),
     auxiliaryData: (query) => auxiliaryData(connection, query),
+    documentSink: (sink) => documentSink(connection, sink),
     describe: (form, { signal } = {}) => describe(connection, form, signal),
     async request(request, call) {
       const { operation, form, data } = parseOptions('request', requestSchema, request);

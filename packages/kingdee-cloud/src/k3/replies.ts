@@ -41,7 +41,9 @@ function errorIn(value: unknown): Refusal | undefined {
   const said = [status.Errors ?? []]
     .flat()
     .map((error) => [error?.FieldName, error?.Message].filter(Boolean).join(': '));
-  return refusal(said.join('; '), status.MsgCode?.toString());
+  const refused = refusal(said.join('; '), status.MsgCode?.toString());
+  // Whatever its code, a batch that has partly succeeded must not be sent again.
+  return status.SuccessEntitys?.length ? { ...refused, action: 'fail' } : refused;
 }
 
 /** Refusals that come before the application: from the gateway, or for an unknown data centre. */

@@ -1,7 +1,16 @@
-import { type Call, type HttpRequest, objectOption, parseOptions, type Source } from '@sync/core';
+import {
+  type Call,
+  type DocumentSink,
+  type HttpRequest,
+  objectOption,
+  parseOptions,
+  type Source,
+} from '@sync/core';
 import { z } from 'zod';
 import { catalogue } from './catalogue.ts';
 import { connect } from './connection.ts';
+import { documentSink } from './documents/document-sink.ts';
+import type { KapiDocument, KapiDocumentOptions } from './documents/options.ts';
 import { type Extended, extend, type KapiFields, type KapiRecord } from './fields.ts';
 import { type KingdeeKapiOptions, resolveOptions } from './options.ts';
 import { querySource } from './query.ts';
@@ -44,6 +53,8 @@ export interface KingdeeKapi {
   inventory<const Extra extends KapiFields = None>(
     options: Partial<KapiQueryOptions<Extra>> & { org: FilterValue; key: string | readonly string[] },
   ): Source<KapiEntity<'inventory', Extra> & Record<string, unknown>>;
+  /** Posts each record as a bill or a master record, at most once. The strategy's key is its `billno` or `number`. */
+  documentSink(options: KapiDocumentOptions): DocumentSink<KapiDocument>;
   /** Gives the reply's `data`. A POST may write, so it is never sent twice unless it is marked `idempotent`. */
   request<Data = unknown>(request: KapiRequest<Data>, call?: Partial<Call>): Promise<Data>;
 }
@@ -94,6 +105,7 @@ export function createKingdeeKapi(options: KingdeeKapiOptions): KingdeeKapi {
       const { org, ...rest } = given;
       return listing('inventory')({ ...rest, filter: { ...rest.filter, org } });
     },
+    documentSink: (sink) => documentSink(connection, sink),
     async request(request, call) {
       parseOptions('request', requestSchema, request);
       const { method = request.json === undefined ? 'GET' : 'POST' } = request;

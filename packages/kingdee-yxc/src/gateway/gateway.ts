@@ -85,6 +85,7 @@ export function createGateway(options: KingdeeYxcOptions) {
     /** Which account book this is, with no secret. */
     tenant: { site: http.site(), outerInstanceId },
     timeZone: shared.timeZone,
+    clock: shared.clock,
     width: http.width,
     decryptor: () => decryptor(clientSecret),
     request<Data>(request: YxcRequest<Data>, call?: Partial<Call>): Promise<Data> {
@@ -93,8 +94,8 @@ export function createGateway(options: KingdeeYxcOptions) {
       return http.request({ ...signed(app, method, path, params), json, schema, idempotent }, call);
     },
     /** The reply's `data`, which is `undefined` if it says that there is no such record. */
-    detail: (path: string, recordId: string, call: Call): Promise<unknown> =>
-      http.request({ ...signed(app, 'GET', path, { id: recordId }), read: readDetail }, call),
+    detail: (path: string, which: { id: string } | { number: string }, call: Call): Promise<unknown> =>
+      http.request({ ...signed(app, 'GET', path, which), read: readDetail }, call),
   };
 }
 

@@ -19,7 +19,7 @@ export const isRow = (value: unknown): value is Row =>
 const CONTACT_FIELD =
   /(^|_)(mobile|phone|telephone|tel|email|addr|address|bank_account|id_number|qq|wechat|birthday|contact_info)$/;
 
-function decrypted(value: unknown, decrypt: (text: string) => string, field = ''): unknown {
+export function decrypted(value: unknown, decrypt: (text: string) => string, field = ''): unknown {
   if (typeof value === 'string') return CONTACT_FIELD.test(field) ? decrypt(value) : value;
   if (Array.isArray(value)) return value.map((item) => decrypted(item, decrypt, field));
   if (!isRow(value)) return value;

@@ -18,7 +18,7 @@ export async function askDetail(
   call: Call,
 ): Promise<DetailAnswer> {
   try {
-    const detail = await gateway.detail(path, id, call);
+    const detail = await gateway.detail(path, { id }, call);
     if (isBlank(detail) || (isRow(detail) && detail.id === '')) return {};
     if (isRow(detail) && asText(detail.id ?? id) === id) return { detail };
     return { unclear: `${path} answered with something other than record ${id}. Check the path.` };

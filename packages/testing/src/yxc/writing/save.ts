@@ -105,6 +105,8 @@ export function save(desk: Desk, table: YxcTable, sent: YxcFields): [id: string,
     fields.material_entity = linesOf(desk, path, sent.material_entity);
   } else refuseIf(!old && !sent.name, '名称不能为空');
 
+  if (path !== 'bd/material') delete fields.enable;
+
   if (old) {
     table.edit(old.id, fields);
     return [old.id, String(number)];

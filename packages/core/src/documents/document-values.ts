@@ -1,0 +1,67 @@
+import { formatWallTime } from '../cursor/wall-time.ts';
+
+/** A document's header, or one of its lines. */
+type Values = Record<string, unknown>;
+
+const INSTANT = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[-+]\d\d:\d\d)$/;
+const WALL_TIME = /^\d{4}-\d\d-\d\d[ T]\d\d:\d\d[\d:.]*$/;
+
+function mapValues(value: unknown, change: (value: unknown, field: string) => unknown, field = ''): unknown {
+  if (Array.isArray(value)) return value.map((item) => mapValues(item, change, field));
+  if (typeof value !== 'object' || value === null) return change(value, field);
+  const kept = Object.entries(value)
+    .map(([name, item]) => [name, mapValues(item, change, name)])
+    .filter(([, item]) => item !== undefined);
+  return kept.length ? Object.fromEntries(kept) : undefined;
+}
+
+function inWallTime(value: unknown, timeZone: string): unknown {
+  const time = typeof value === 'string' && INSTANT.test(value) ? Date.parse(value) : Number.NaN;
+  return Number.isNaN(time) ? value : formatWallTime(time, timeZone);
+}
+
+function inOneSpelling(value: unknown): unknown {
+  if (/^(true|false)$/i.test(String(value))) return Number(/true/i.test(String(value)));
+  if (typeof value !== 'string') return value;
+  // A bill's date keeps no time of day.
+  if (WALL_TIME.test(value)) return value.slice(0, 10);
+  return /^-?\d+\.\d+$/.test(value) ? value.replace(/\.?0*$/, '') : value.trim();
+}
+
+/** What adapters for ERPs do alike with the values of a document. */
+export const documentValues = {
+  /**
+   * A record as it is sent, in its own order of keys: without nulls and the objects that they leave empty, and with
+   * each `Date` as the ERP's wall time. `convert` may then change any value.
+   */
+  toSend: (record: object, timeZone: string, convert = (value: unknown, _field: string) => value): Values =>
+    Object(mapValues(record, (value, field) => convert(inWallTime(value, timeZone) ?? undefined, field))),
+
+  /** What was sent or read back, with flags as 1 and 0, times as their day, and no padding of text or decimals. */
+  toCompare: (values: object, timeZone: string): Values =>
+    Object(mapValues(values, (value) => inOneSpelling(inWallTime(value, timeZone)))),
+
+  /** What was read back, with a blank for each field that was sent, `matters`, and did not come back. */
+  withBlanks(stored: Values, sent: Values, matters: (field: string) => boolean): Values {
+    const filled = Object.entries(sent).flatMap(([field, value]): [string, unknown][] => {
+      if (!Array.isArray(value)) return matters(field) ? [[field, stored[field] ?? null]] : [];
+      const lines: unknown[] = Array.isArray(stored[field]) ? stored[field] : [];
+      return [
+        [field, lines.map((line, i) => documentValues.withBlanks(Object(line), Object(value[i]), matters))],
+      ];
+    });
+    return { ...stored, ...Object.fromEntries(filled) };
+  },
+
+  /**
+   * The lines of an update, each with the id of the stored line in its place. A stored line would keep a value that
+   * is no longer sent, so from the first such line on they are new ones.
+   */
+  withLineIds(lines: Values[], previous: unknown, ids: readonly unknown[], idField: string): Values[] {
+    const before: Values[] = Array.isArray(previous) ? previous : [];
+    const dropsField = (line: Values, i: number) =>
+      Object.keys(before[i] ?? {}).some((field) => !(field in line));
+    const firstNew = lines.findIndex((line, i) => dropsField(line, i) || ids[i] === undefined);
+    return lines.map((line, i) => (firstNew < 0 || i < firstNew ? { [idField]: ids[i], ...line } : line));
+  },
+};
