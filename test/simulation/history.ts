@@ -57,7 +57,8 @@ class History {
     await Promise.all([...this.#tasks, this.#world.clock.sleep(MINUTE)]);
     // A first run that refuses every record fails, and rightly so.
     ledger.insert(0, { unit: UNITS.find((unit) => ledger.labels.has(unit)) });
-    const { process, sync } = this.#host(0);
+    // The process that was started last is the one that runs.
+    const { process, sync } = this.#cluster.boot();
     process.allowMassDelete = true;
     for (const mode of [undefined, 'full'] as const) {
       await sync.runAll({ mode, allowMassDelete: true }).catch((error) => {

@@ -1,6 +1,6 @@
 import type { RunMode } from '@sync/core';
 import type { Item, Ledger } from '../world/ledger.ts';
-import { type Breach, onlyKey, type Publication, type Shape } from './records.ts';
+import type { Breach, Publication, Shape } from './records.ts';
 
 /** A run, placed among the ledger's changes. */
 export interface Span {
@@ -47,7 +47,8 @@ export class Debts {
       }
       const { revision = 0, lateMs = 0 } = versions.at(-1) ?? {};
       const satThroughFullRun = mode === 'full' && revision <= first;
-      const stampedBeforeRun = mode !== 'backfill' && lateMs <= this.#toleratedMs && revision <= latest;
+      const stampedBeforeRun =
+        mode !== 'backfill' && mode !== 'retry' && lateMs <= this.#toleratedMs && revision <= latest;
       const owed = satThroughFullRun || stampedBeforeRun ? revision : 0;
       const floor = Math.max(owed, this.#floors.get(id) ?? 0, shown.get(id) ?? 0);
       this.#floors.set(id, floor);
@@ -68,19 +69,21 @@ export class Debts {
   }
 }
 
-/** Whether a run that had no consent deleted too much. Keys that `map` gave up, or that changed hands, do not count. */
-export function massDeleteIn(
-  before: Publication,
-  after: Publication,
-  states: Map<string, (Item | undefined)[]>,
-  shape: Shape,
-): Breach | undefined {
-  const gone = [...before.records].filter(([key, record]) => {
-    const present = states.get(shape.trace(record).id)?.filter(Boolean) ?? [];
-    return !after.records.has(key) && (!present.length || onlyKey(present.map(shape.fateOf)) === key);
-  }).length;
-  const tooMany = (gone > 10 && gone > before.records.size / 5) || (gone > 0 && after.records.size === 0);
-  return tooMany
+const isMass = (gone: number, before: Publication, left: number) =>
+  (gone > 10 && gone > before.records.size / 5) || (gone > 0 && left === 0);
+
+/** Whether a full run that had no consent deleted too much, for any cause. */
+export function massDeleteIn({ mode }: Span, before: Publication, after: Publication): Breach | undefined {
+  const gone = [...before.records.keys()].filter((key) => !after.records.has(key)).length;
+  return mode === 'full' && isMass(gone, before, after.records.size)
     ? ['Deletes are earned', `${gone} of ${before.records.size} went without consent.`]
+    : undefined;
+}
+
+/** Whether a run began to hold deletes that were few enough to go ahead. */
+export function needlessHoldIn(before: Publication, after: Publication): Breach | undefined {
+  const held = after.held?.size ?? 0;
+  return held && !before.held?.size && !isMass(held, before, after.records.size - held)
+    ? ['Nothing is missed', `${held} of ${before.records.size} deletes are held.`]
     : undefined;
 }

@@ -1,12 +1,13 @@
 import type { Erp, Row } from '../erps/erp.ts';
 import type { Name } from '../pipeline.ts';
 import type { Ledger } from '../world/ledger.ts';
-import { Debts, massDeleteIn } from './debts.ts';
+import { Debts, massDeleteIn, needlessHoldIn } from './debts.ts';
 import {
   type Breach,
   breachIn,
   type Expectation,
   type Publication,
+  released,
   type Shape,
   unkeptIn,
 } from './records.ts';
@@ -47,12 +48,14 @@ export class Judge {
     const during = (dependency: Name) =>
       this.#story(dependency).publications.slice(Math.max(0, run.from.get(dependency) ?? 0));
 
+    const needless = needlessHoldIn(this.#story(name).current, after);
+    if (needless) return needless;
     // The look-up table is read at a stroke, and is checked once things are quiet.
     if (name === 'units') return undefined;
     if (name === 'items') return this.#fromErp(publish, itemShape(this.#erp));
     if (name === 'lines') {
       const differences = during('items').map((items) =>
-        difference(after.records, linesIn(items, this.#erp.linesField)),
+        difference(released(after).records, linesIn(items, this.#erp.linesField)),
       );
       return unlessOneFits(differences.map((how) => (how ? ['Dependents follow', how] : undefined)));
     }
@@ -68,12 +71,12 @@ export class Judge {
     const { name, run, after, keeps, allowMassDelete } = publish;
     const ledger = this.#ledger;
     const before = this.#story(name).current;
-    const states = this.#debts.states(run, shape, before, keeps);
+    const states = this.#debts.states(run, shape, released(before), keeps);
     const still = !run.resumed && run.first === ledger.revision && !this.#erp.shuffles;
     return (
       this.#unmet(publish, { shape, states, readOnce: false, twinned: ledger.twins }) ??
-      (allowMassDelete ? undefined : massDeleteIn(before, after, states, shape)) ??
-      (run.mode === 'full' && still ? twinsBreachIn(after, shape, ledger) : undefined)
+      (allowMassDelete ? undefined : massDeleteIn(run, before, after)) ??
+      (run.mode === 'full' && still ? twinsBreachIn(released(after), shape, ledger) : undefined)
     );
   }
 
@@ -87,7 +90,7 @@ export class Judge {
     const expected = { ...read, keeps, before: this.#story(name).current };
     // An earlier attempt's `map` may have given up a key, for a state that the model has since ruled out.
     const accountable = keeps && !(run.resumed && name === 'skus');
-    return breachIn(after, expected) ?? (accountable ? unkeptIn(after, expected) : undefined);
+    return breachIn(released(after), expected) ?? (accountable ? unkeptIn(after, expected) : undefined);
   }
 
   #story(name: Name): Story {

@@ -78,11 +78,10 @@ export class Model implements StoreWatcher {
   async committed(name: string, attempt: Attempt, { state, publish }: Commit): Promise<void> {
     const story = this.story(name);
     const run = this.#runs.get(attempt) as Run;
-    const { at, changedIn, lastFull } = JSON.parse(state).published ?? {};
-    if (lastFull?.refusedWith && story.baseline) story.baseline.refused = true;
+    const { at, changedIn, lastFull, held } = JSON.parse(state).published ?? {};
     // Hosts whose clocks differ can publish at the same time.
     const mark = at === undefined ? story.mark : JSON.stringify([at, changedIn, lastFull]);
-    const endsRun = mark !== story.mark && !(run.mode === 'full' && lastFull?.refusedWith);
+    const endsRun = mark !== story.mark && !held?.definition;
     story.lastWriter = run;
     story.mark = mark;
     if (!endsRun && !publish) return;
@@ -146,10 +145,13 @@ export class Model implements StoreWatcher {
 
   async #read(name: string): Promise<Publication> {
     const stored = this.#store.dataset('default', name);
-    const { entries } = await stored.scan('records', (await stored.head()).version, { limit: 10_000 });
+    const { version } = await stored.head();
+    const { entries } = await stored.scan('records', version, { limit: 10_000 });
+    const leaving = await stored.find('owners', version, ['leaving'], { limit: 10_000 });
     const setAside = await this.#reader.rejectedRecords(name);
     return {
       records: new Map(entries.map(({ key, data }): [string, Row] => [key, JSON.parse(data)])),
+      held: new Set(leaving.entries.map(({ key }) => key)),
       setAside: new Set(setAside.flatMap(({ sourceId }) => sourceId ?? [])),
       withoutDetail: new Set(
         setAside.flatMap(({ sourceId, reason }) =>

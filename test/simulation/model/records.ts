@@ -8,7 +8,15 @@ export interface Publication {
   setAside: Set<string>;
   /** Those of them that vanished between their list row and their detail. */
   withoutDetail?: Set<string>;
+  /** The keys whose delete the guard holds. */
+  held?: Set<string>;
 }
+
+/** A publication as it would be if its held deletes had gone ahead. */
+export const released = (publication: Publication): Publication => ({
+  ...publication,
+  records: new Map([...publication.records].filter(([key]) => !publication.held?.has(key))),
+});
 
 /** A record in a dataset, traced back to its source. */
 export interface Staged {
@@ -48,7 +56,7 @@ export function breachIn(after: Publication, expected: Expectation): Breach | un
   const fates = new Map(Array.from(states, ([id, items]) => [id, items.map(shape.fateOf)]));
   const holders = new Map(Array.from(after.records, ([key, record]) => [key, shape.trace(record)]));
   const earlier = new Map(
-    Array.from(before.records, ([key, row]) => [shape.trace(row).id, { key, ...shape.trace(row) }]),
+    Array.from(released(before).records, ([key, row]) => [shape.trace(row).id, { key, ...shape.trace(row) }]),
   );
   const staged = new Set<string>();
   // Of two records with one key, the larger id is kept, unless it has left the source.
@@ -67,7 +75,9 @@ export function breachIn(after: Publication, expected: Expectation): Breach | un
     const refused = possible.includes('refused') || after.withoutDetail?.has(id);
     const lastGood = refused && (twinned.has(id) || revision >= (earlier.get(id)?.revision ?? 0));
     const kept = keeps && possible.includes('missing') && earlier.get(id)?.text === text;
-    if (!current && !lastGood && !kept)
+    // A held record is as it was until its source record is read again.
+    const stillHeld = before.held?.has(key) && shape.trace(before.records.get(key) as Row).text === text;
+    if (!current && !lastGood && !kept && !(stillHeld && possible.includes('missing') && keeps))
       return ['Nothing is missed', `${key} is ${text}, not one of ${JSON.stringify(possible)}.`];
   }
 
@@ -100,7 +110,7 @@ export function unkeptIn(after: Publication, { shape, states, before }: Expectat
     items
       .map(shape.fateOf)
       .flatMap((fate) => (typeof fate === 'object' ? fate.key : fate === 'left out' ? '' : []));
-  for (const [key, record] of before.records) {
+  for (const [key, record] of released(before).records) {
     if (after.records.has(key)) continue;
     const owner = shape.trace(record).id;
     const excused = [...states].some(([id, items]) =>

@@ -23,8 +23,8 @@ export class Story {
   mark = '[]';
   /** The run that wrote to the store last, which is the one that a resumed attempt goes on with. */
   lastWriter: Run | undefined;
-  /** The last full run that was published, and whether a later one has been refused its deletes. */
-  baseline: { at: number; version: string; refused?: true } | undefined;
+  /** The last full run that was published. */
+  baseline: { at: number; version: string } | undefined;
 
   get current(): Publication {
     return this.publications.at(-1) ?? NOTHING;
@@ -34,7 +34,7 @@ export class Story {
   skippedFullRun({ mode, at }: Run, version: string): Breach | undefined {
     const { baseline } = this;
     const current = baseline?.version === version && at - baseline.at < DAY;
-    if (mode !== 'incremental' || current || baseline?.refused) return undefined;
+    if (mode !== 'incremental' || current) return undefined;
     return ['Full runs happen by themselves', 'none of this version has been published for a day.'];
   }
 

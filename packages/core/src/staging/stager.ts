@@ -159,7 +159,8 @@ export class Stager {
 
   /** Deletes the key's record, or leaves that to the guard and gives the key. What the guard holds stays held. */
   #leave(key: string, origin: string, counted: boolean): string | undefined {
-    if (counted || this.#holder(key)?.leaving) {
+    const wasPublished = this.#batch.records.at(key).published !== undefined;
+    if (wasPublished && (counted || this.#holder(key)?.leaving)) {
       this.#draft.state.bulk ||= counted;
       this.#setOwner(key, { origin, leaving: true });
       return key;
