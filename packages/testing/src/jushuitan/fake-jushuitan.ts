@@ -7,9 +7,14 @@ import { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from 
 import { DAY_MS, wallTime } from '../fake/time.ts';
 import { createAuth, type JushuitanApp } from './auth.ts';
 import { createItems, type FakeJushuitanItems } from './items.ts';
-import { type Biz, numeric } from './platform.ts';
+import { createDirectory, type FakeJushuitanShop, type FakeJushuitanWarehouse } from './directory.ts';
+import type { FakeJushuitanDocuments } from './documents.ts';
+import { createMovements, type FakeJushuitanMovement } from './movements.ts';
+import { createSales, type FakeJushuitanSale } from './sales.ts';
+import { type Catalogue, createStock, type FakeJushuitanStock } from './stock.ts';
+import { type Biz, createPlatform, ItemsRefusal, numeric } from './platform.ts';
 import { type JushuitanQuirks, usualQuirks } from './quirks.ts';
-import { createReceipts, type FakeJushuitanReceipts } from './receipts.ts';
+import { createReceipts, type FakeJushuitanReceipt } from './receipts.ts';
 import { createThrottle } from './throttle.ts';
 import { createUploads, type ItemRule } from './uploads.ts';
 
@@ -39,8 +44,15 @@ export interface FakeJushuitan extends FakeServer {
   /** They may be changed at any time. */
   quirks: JushuitanQuirks;
   items: FakeJushuitanItems;
-  receipts: FakeJushuitanReceipts;
-  /** Refuses each uploaded item for which `rule` gives a reason. Gives a function that lifts the rule. */
+  receipts: FakeJushuitanDocuments<FakeJushuitanReceipt>;
+  outbound: FakeJushuitanDocuments<FakeJushuitanSale>;
+  returns: FakeJushuitanDocuments<FakeJushuitanSale>;
+  movements: FakeJushuitanDocuments<FakeJushuitanMovement>;
+  stock: FakeJushuitanStock;
+  /** Change these two lists in place. */
+  shops: FakeJushuitanShop[];
+  warehouses: FakeJushuitanWarehouse[];
+  /** Refuses each uploaded item or line for which `rule` gives a reason. Gives a function that lifts the rule. */
   refuse(rule: ItemRule): () => void;
   /** Takes away the permission for a path. Gives a function that returns it. */
   deny(path: string): () => void;
@@ -48,6 +60,7 @@ export interface FakeJushuitan extends FakeServer {
   expireTokens(): void;
 }
 
+const MOVEMENTS_QUERY = '/open/other/inout/query';
 const TOKEN_CALL = /^\/openWeb(?:Isv)?\/auth\/(getInitToken|refreshToken)$/;
 
 /** A fake of the Jushuitan open platform that checks signatures, tokens, quotas and field types. */
@@ -58,7 +71,7 @@ export function fakeJushuitan(options: FakeJushuitanOptions = {}): FakeJushuitan
     serviceProvider = false,
   } = options;
   const { clock = systemClock, latencyMs, rateLimit, clockOffsetMs = 0 } = options;
-  const platform = { now: () => clock.now() + clockOffsetMs, quirks: { ...usualQuirks, ...options.quirks } };
+  const platform = createPlatform(() => clock.now() + clockOffsetMs, { ...usualQuirks, ...options.quirks });
   const random = seededRandom(options.seed);
   const rules = new Set<ItemRule>();
   const denied = new Set<string>();
@@ -72,12 +85,33 @@ export function fakeJushuitan(options: FakeJushuitanOptions = {}): FakeJushuitan
   const { items, query: queryItems } = createItems(platform);
   const { receipts, query: queryReceipts } = createReceipts(platform, random);
   const uploads = createUploads(platform, items, rules);
+  const catalogue: Catalogue = {
+    codeOf: (skuId) => items.get(skuId)?.sku_id ?? skuId,
+    faultIn: (line) =>
+      items.get(String(line.sku_id))
+        ? [...rules].map((rule) => rule(line)).find(Boolean) || undefined
+        : `商品编码[${line.sku_id}]在商品资料库中不存在`,
+  };
+  const { shops, warehouses, queryShops, queryWarehouses } = createDirectory(platform);
+  const { outbound, returns, queryOutbound, queryReturns } = createSales(platform, shops);
+  const { stock, ...counting } = createStock(platform, catalogue);
+  const { movements, ...moving } = createMovements(platform, catalogue, stock);
   const routes = new Map<string, (biz: Biz) => unknown>([
     ['/open/jushuitan/itemsku/upload', uploads.upload],
     ['/open/webapi/itemapi/itemsku/itemskubatchupload', uploads.batchUpload],
     ['/open/sku/query', queryItems],
     ['/open/webapi/wmsapi/purchasein/purchaseinquery', queryReceipts],
     ['/open/purchasein/query', queryReceipts],
+    ['/open/shops/query', queryShops],
+    ['/open/wms/partner/query', queryWarehouses],
+    ['/open/orders/out/simple/query', queryOutbound],
+    ['/open/aftersale/received/query', queryReturns],
+    ['/open/inventory/query', counting.query],
+    ['/open/inventory/count/query', counting.queryCounts],
+    ['/open/jushuitan/inventoryv2/upload', counting.upload],
+    [MOVEMENTS_QUERY, moving.query],
+    ['/open/jushuitan/otherinout/upload', moving.upload],
+    ['/open/jushuitan/otherinout/cancel', moving.changeStatus],
   ]);
 
   function dataFor({ method, url, headers, body, inFlight }: FakeRequest): unknown {
@@ -96,15 +130,18 @@ export function fakeJushuitan(options: FakeJushuitanOptions = {}): FakeJushuitan
 
   function envelopeFor(request: FakeRequest): object {
     try {
+      const data = dataFor(request);
+      const unwrapped = platform.quirks.unwrappedPages && request.url.pathname === MOVEMENTS_QUERY;
       return {
         code: numeric(platform, 0),
         msg: platform.quirks.looseTypes ? null : '执行成功',
-        data: dataFor(request),
+        ...(unwrapped ? Object(data) : { data }),
       };
     } catch (error) {
       return {
         code: numeric(platform, error instanceof Refusal ? error.code : 150),
         msg: (error as Error).message,
+        data: error instanceof ItemsRefusal ? { datas: error.datas } : undefined,
       };
     }
   }
@@ -132,6 +169,12 @@ export function fakeJushuitan(options: FakeJushuitanOptions = {}): FakeJushuitan
     quirks: platform.quirks,
     items,
     receipts,
+    outbound,
+    returns,
+    movements,
+    stock,
+    shops,
+    warehouses,
     refuse: (rule) => added(rules, rule),
     deny: (path) => added(denied, path),
     latestTokens: auth.latest,

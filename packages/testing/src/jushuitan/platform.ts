@@ -7,6 +7,25 @@ import type { JushuitanQuirks } from './quirks.ts';
 export interface Platform {
   now(): number;
   quirks: JushuitanQuirks;
+  nextId(): string;
+  nextVersion(): string;
+}
+
+export function createPlatform(now: () => number, quirks: JushuitanQuirks): Platform {
+  let lastId = 5_000_000;
+  // Past 2^53, where a client that rounds would skip rows.
+  let lastVersion = 9_100_000_000_000_000n;
+  return { now, quirks, nextId: () => String(++lastId), nextVersion: () => String(++lastVersion) };
+}
+
+/** A refusal that gives its reasons item by item. */
+export class ItemsRefusal extends Refusal {
+  readonly datas: object[];
+
+  constructor(datas: object[]) {
+    super(160, '保存失败');
+    this.datas = datas;
+  }
 }
 
 /** A call's arguments. */
@@ -17,6 +36,23 @@ const WALL_TIME = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/;
 /** Digits as a bare number, or as text where types drift. */
 export const numeric = ({ quirks }: Platform, digits: string | number) =>
   quirks.looseTypes ? String(digits) : rawNumber(digits);
+
+const NUMBER_FIELD = /^(ts|freight|(io|ioi|o|po|as|shop|wh|wms_co)_id)$|(qty|price|amount)$/;
+
+/** A row and its lines as they are sent, with ids, quantities and money as numbers. */
+export const withNumbers = (platform: Platform, row: object): object =>
+  Object.fromEntries(
+    Object.entries(row).map(([name, value]) => {
+      if (name === 'items') return [name, value.map((line: object) => withNumbers(platform, line))];
+      return [name, NUMBER_FIELD.test(name) && value != null && value !== '' ? numeric(platform, value) : value];
+    }),
+  );
+
+/** The test for a call's least row version. */
+export function fromVersion({ quirks }: Platform, bound: unknown) {
+  const from = BigInt(String(bound)) + (quirks.startTs === 'inclusive' ? 0n : 1n);
+  return ({ ts }: { ts: string }) => BigInt(ts) >= from;
+}
 
 /** The test for a call's time window, if it has one. */
 export function windowIn({ quirks }: Platform, biz: Biz): ((stamp: string) => boolean) | undefined {

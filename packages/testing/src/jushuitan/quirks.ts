@@ -2,8 +2,8 @@
 export interface JushuitanQuirks {
   /** Whether the older upload changes the unit of an item that exists. */
   uploadChangesUnit: boolean;
-  /** What one bad item fails: its own row, or the call, with the items before it saved or not. */
-  badItemFails: 'row' | 'call' | 'rest-of-call';
+  /** What one bad item fails: its own row, or the call, with the items before it saved or not, or with a reason for each. */
+  badItemFails: 'row' | 'call' | 'rest-of-call' | 'call-with-reasons';
   /** Whether an upload's reply says what became of each item. */
   givesVerdicts: boolean;
   /** What `null` does to a stored field, and on the successor what empty text does. */
@@ -33,6 +33,21 @@ export interface JushuitanQuirks {
   signsEmptyFields: boolean;
   badSignatureCode: 120 | 10;
   staleTimestampCode: 180 | 140;
+  /** Which outbound and other in or out documents a query gives if it names no status. */
+  unnamedStatuses: 'all' | 'confirmed';
+  /** How a price that a marketplace withholds is sent. */
+  hiddenPrices: 'absent' | 'null' | 'zero';
+  /** Whether the other in and out query puts its page at the top of the reply, with no `data`. */
+  unwrappedPages: boolean;
+  /** What a stock count gets whose `so_id` was used before. */
+  repeatedCount: 'first-answer' | 'refused' | 'counted-again';
+  /** The `io_id` of a count in which nothing differs, or its refusal. */
+  idleCount: 'zero' | 'null' | 'refused';
+  badCountLine: 'fails-count' | 'skipped';
+  /** What a movement gets whose `external_id` was used before. */
+  repeatedMovement: 'doubled' | 'refused';
+  /** A merchant's setting, so not among the cases: counts must name a bin, and movements are refused. */
+  managesBins: boolean;
 }
 
 export const usualQuirks: JushuitanQuirks = {
@@ -56,6 +71,14 @@ export const usualQuirks: JushuitanQuirks = {
   signsEmptyFields: false,
   badSignatureCode: 120,
   staleTimestampCode: 180,
+  unnamedStatuses: 'all',
+  hiddenPrices: 'absent',
+  unwrappedPages: false,
+  repeatedCount: 'first-answer',
+  idleCount: 'zero',
+  badCountLine: 'fails-count',
+  repeatedMovement: 'doubled',
+  managesBins: false,
 };
 
 /** Every departure from the usual behaviour, one at a time, for tests to loop over. */
@@ -63,6 +86,7 @@ export const jushuitanQuirkCases: readonly Partial<JushuitanQuirks>[] = [
   { uploadChangesUnit: true },
   { badItemFails: 'call' },
   { badItemFails: 'rest-of-call' },
+  { badItemFails: 'call-with-reasons' },
   { givesVerdicts: false },
   { blanks: 'keep' },
   { blanks: 'refuse' },
@@ -85,4 +109,14 @@ export const jushuitanQuirkCases: readonly Partial<JushuitanQuirks>[] = [
   { signsEmptyFields: true },
   { badSignatureCode: 10 },
   { staleTimestampCode: 140 },
+  { unnamedStatuses: 'confirmed' },
+  { hiddenPrices: 'null' },
+  { hiddenPrices: 'zero' },
+  { unwrappedPages: true },
+  { repeatedCount: 'refused' },
+  { repeatedCount: 'counted-again' },
+  { idleCount: 'null' },
+  { idleCount: 'refused' },
+  { badCountLine: 'skipped' },
+  { repeatedMovement: 'refused' },
 ];

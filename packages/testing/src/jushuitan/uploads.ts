@@ -1,6 +1,6 @@
 import { Refusal } from '../fake/refusal.ts';
 import type { FakeJushuitanItems } from './items.ts';
-import type { Biz, Platform } from './platform.ts';
+import { type Biz, ItemsRefusal, type Platform } from './platform.ts';
 
 /** Gives the reason for refusing an uploaded item, or nothing to let it pass. */
 export type ItemRule = (item: Readonly<Biz>) => string | false | undefined;
@@ -95,6 +95,10 @@ export function createUploads({ quirks }: Platform, items: FakeJushuitanItems, r
     });
     const firstFault = judged.find(({ fault }) => fault)?.fault;
     if (firstFault && quirks.badItemFails === 'call') throw new Refusal(130, firstFault);
+    if (firstFault && quirks.badItemFails === 'call-with-reasons') {
+      const failed = judged.filter(({ fault }) => fault);
+      throw new ItemsRefusal(failed.map(({ item, fault }) => ({ sku_id: item.sku_id, is_success: false, msg: fault })));
+    }
     for (const { item, fault, skipped } of judged) {
       if (fault && quirks.badItemFails === 'rest-of-call') throw new Refusal(160, fault);
       if (!fault && !skipped) save(item, api);
