@@ -7,8 +7,13 @@ import type { JushuitanSku } from './skus/sku.ts';
 import { itemsSource, type JushuitanItem } from './sources/items.ts';
 import { type JushuitanReceipt, purchaseReceiptsSource } from './sources/purchase-receipts.ts';
 import { type JushuitanSourceOptions, sourceOptionsSchema } from './sources/windows.ts';
+import { directorySource, type JushuitanShop, type JushuitanWarehouse, SHOPS, WAREHOUSES } from './sources/directory.ts';
+import { inventorySource, type JushuitanInventory, type JushuitanInventoryOptions } from './sources/inventory.ts';
+import type { JushuitanDocumentsOptions } from './trade/documents.ts';
+import { type JushuitanOtherMovement, otherMovementsSource } from './trade/other-movements.ts';
+import { type JushuitanOutbound, type JushuitanReturn, salesOutboundSource, salesReturnsSource } from './trade/sales.ts';
 
-/** One merchant's Jushuitan. Its sink and sources share one quota and one token. */
+/** One merchant's Jushuitan. Its sinks and sources share one quota and one token. */
 export interface Jushuitan {
   /** A sink that creates and updates items. A delete disables the item. */
   skus(options?: JushuitanSkusOptions): ChangeSink<JushuitanSku>;
@@ -16,6 +21,18 @@ export interface Jushuitan {
   items(options?: JushuitanSourceOptions): Source<JushuitanItem>;
   /** Purchase receipts in every status, with their lines, keyed by `io_id`. */
   purchaseReceipts(options?: JushuitanSourceOptions): Source<JushuitanReceipt>;
+  /** Sales outbound documents in every status, keyed by `io_id`. Taobao's and Pinduoduo's come without prices. */
+  salesOutbound(options: JushuitanDocumentsOptions): Source<JushuitanOutbound>;
+  /** Returns that were received into stock, keyed by `io_id`. */
+  salesReturns(options: JushuitanDocumentsOptions): Source<JushuitanReturn>;
+  /** Other in and out documents, keyed by `io_id`, but for those that `movements()` uploaded. */
+  otherMovements(options: JushuitanDocumentsOptions): Source<JushuitanOtherMovement>;
+  /** Stock, keyed by `sku_id`. */
+  inventory(options?: JushuitanInventoryOptions): Source<JushuitanInventory>;
+  /** Enabled shops, keyed by `shop_id`. */
+  shops(): Source<JushuitanShop>;
+  /** Enabled sites, keyed by `wms_co_id`. */
+  warehouses(): Source<JushuitanWarehouse>;
   /** Makes any other call, and gives the reply's `data`. */
   request<Data = unknown>(request: JushuitanRequest<Data>, call?: Partial<Call>): Promise<Data>;
 }
@@ -37,6 +54,12 @@ export function createJushuitan(options: JushuitanOptions): Jushuitan {
     items: (given = {}) => itemsSource(gateway, parseOptions('items', sourceOptionsSchema, given)),
     purchaseReceipts: (given = {}) =>
       purchaseReceiptsSource(gateway, parseOptions('purchaseReceipts', sourceOptionsSchema, given)),
+    salesOutbound: (given) => salesOutboundSource(gateway, given ?? {}),
+    salesReturns: (given) => salesReturnsSource(gateway, given ?? {}),
+    otherMovements: (given) => otherMovementsSource(gateway, given ?? {}),
+    inventory: (given = {}) => inventorySource(gateway, given),
+    shops: () => directorySource(gateway, SHOPS),
+    warehouses: () => directorySource(gateway, WAREHOUSES),
     async request(request, call) {
       parseOptions('request', requestSchema, request);
       return gateway.request(request, call);

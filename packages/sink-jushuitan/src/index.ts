@@ -6,3 +6,8 @@ export type { JushuitanSku } from './skus/sku.ts';
 export type { JushuitanItem } from './sources/items.ts';
 export type { JushuitanReceipt } from './sources/purchase-receipts.ts';
 export type { JushuitanSourceOptions } from './sources/windows.ts';
+export type { JushuitanShop, JushuitanWarehouse } from './sources/directory.ts';
+export type { JushuitanInventory, JushuitanInventoryOptions } from './sources/inventory.ts';
+export type { JushuitanDocumentsOptions } from './trade/documents.ts';
+export type { JushuitanOtherMovement } from './trade/other-movements.ts';
+export type { JushuitanOutbound, JushuitanReturn } from './trade/sales.ts';

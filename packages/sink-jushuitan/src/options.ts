@@ -1,4 +1,4 @@
-import { type ClientOptions, clientOptionsShape } from '@sync/core';
+import { type ClientOptions, clientOptionsShape, readAs } from '@sync/core';
 import { z } from 'zod';
 
 /** Options of {@link createJushuitan}. */
@@ -28,5 +28,11 @@ export const optionsSchema = z
     path: ['accessToken'],
     error: 'required with "refreshToken"',
   });
+
+/** A site's `wms_co_id`, as a number or its digits. 0 names none. */
+export const siteOption = z
+  .preprocess((id) => readAs.integer(id) ?? id, z.int('expected the "wms_co_id" of one of warehouses()').min(0))
+  .optional()
+  .transform((id) => id || undefined);
 
 export type Settings = z.output<typeof optionsSchema>;

@@ -1,10 +1,10 @@
 import { type JsonReply, type Refusal, SyncError, type Verdict } from '@sync/core';
 import { z } from 'zod';
+import { flag } from './values.ts';
 
 const envelope = z.object({
   code: z.union([z.number(), z.string().regex(/^-?\d+$/)]).transform(String),
   msg: z.string().catch(''),
-  data: z.unknown().optional(),
 });
 
 const BAD_SIGNATURE: Refusal = {
@@ -51,16 +51,31 @@ const REFUSALS: Record<string, Refusal> = {
 
 const DATA_ERRORS = ['130', '140', '160', '170'];
 
+/** A reply's `data`. Some replies have their `datas` and paging at the top, with no `data` around them. */
+export const dataOf = (body: unknown): unknown => Object(body).data ?? (Object(body).datas ? body : Object(body).data);
+
+/** The words of a refusal. For code 160, `msg` says only that saving failed, and the reasons are in `datas`. */
+function wordsOf(msg: string, data: unknown): string {
+  const listed: unknown[] = [Object(data).datas ?? data ?? []].flat();
+  const reasons = listed.map((entry) => {
+    const { is_success, issuccess, sku_id, msg, message } = Object(entry);
+    if (flag.parse(is_success ?? issuccess)) return '';
+    return typeof entry === 'string' ? entry : [sku_id, msg ?? message].filter(Boolean).join(' ');
+  });
+  return [...new Set([msg, ...reasons])].filter(Boolean).join('; ');
+}
+
 /** Only code 0 is success. Errors come inside HTTP 200. */
 export function readEnvelope({ body }: JsonReply): Verdict {
   const reply = envelope.safeParse(body).data;
   if (!reply) return undefined;
-  const { code, msg, data } = reply;
+  const { code, msg } = reply;
+  const data = dataOf(body);
   if (code === '0') return { data };
   // 140 also stands for a stale timestamp.
   const known = code === '140' && /timestamp/i.test(msg) ? WRONG_CLOCK : REFUSALS[code];
   const refusal = known ?? { code: 'REQUEST_REFUSED', message: 'The call was refused.' };
-  return { ...refusal, vendorCode: code, said: msg };
+  return { ...refusal, vendorCode: code, said: wordsOf(msg, data) };
 }
 
 /** Whether a call was refused for the data in it, so that other data may pass. */

@@ -22,6 +22,9 @@ export const listOf = <Row extends z.ZodType>(row: Row) =>
     .nullish()
     .transform((rows) => rows ?? []);
 
-/** The `data` of a paged reply. */
+/** The `data` of a paged reply. The inventory query has its own name for the rows. */
 export const pageOf = <Row extends z.ZodType>(row: Row) =>
-  z.preprocess((data) => data ?? {}, z.object({ datas: listOf(row), data_count: integer, has_next: flag }));
+  z.preprocess(
+    (data) => ({ datas: Object(data).inventorys, ...Object(data) }),
+    z.object({ datas: listOf(row), data_count: integer, has_next: flag }),
+  );

@@ -1,24 +1,25 @@
 import { type Call, pagedSource, type Source } from '@sync/core';
 import { z } from 'zod';
 import type { Gateway } from '../gateway/gateway.ts';
-import { integer, keyText, pageOf, text } from '../gateway/values.ts';
+import { pageOf } from '../gateway/values.ts';
+import { field, typesOf } from './fields.ts';
 import { type SourceSettings, weeklyWindows } from './windows.ts';
 
 const item = z.looseObject({
-  sku_id: keyText,
+  sku_id: field.code('商品编码'),
   /** Survives a change of `sku_id`. */
-  autoid: text,
-  i_id: text,
-  name: text,
-  unit: text,
+  autoid: field.id('唯一编号'),
+  i_id: field.text('款式编码'),
+  name: field.text('商品名称'),
+  unit: field.text('单位'),
   /** 1 enabled, 0 standby, -1 disabled. */
-  enabled: integer,
-  sku_code: text,
-  properties_value: text,
-  category: text,
-  sale_price: text,
-  cost_price: text,
-  modified: text,
+  enabled: field.integer('是否启用'),
+  sku_code: field.text('国标码'),
+  properties_value: field.text('颜色及规格'),
+  category: field.text('分类'),
+  sale_price: field.decimal('销售价'),
+  cost_price: field.decimal('成本价'),
+  modified: field.date('修改时间'),
 });
 
 /** An item as Jushuitan holds it. */
@@ -43,7 +44,7 @@ export const itemsSource = (gateway: Gateway, settings: SourceSettings): Source<
     scope: { ...gateway.scope, earliest: settings.earliest.getTime() },
     timeZone: gateway.timeZone,
     indexes: ['sku_id', 'i_id'],
-    fields: { sale_price: 'decimal', cost_price: 'decimal' },
+    fields: typesOf(item),
     key: ({ sku_id }: JushuitanItem) => sku_id,
     idOf: ({ autoid, sku_id }) => autoid || sku_id,
     uniqueIds: true,
