@@ -4,14 +4,29 @@ import { createGateway, type JushuitanRequest } from './gateway/gateway.ts';
 import { type JushuitanOptions, optionsSchema } from './options.ts';
 import { type JushuitanSkusOptions, skusSink } from './skus/sink.ts';
 import type { JushuitanSku } from './skus/sku.ts';
+import {
+  directorySource,
+  type JushuitanShop,
+  type JushuitanWarehouse,
+  SHOPS,
+  WAREHOUSES,
+} from './sources/directory.ts';
+import {
+  inventorySource,
+  type JushuitanInventory,
+  type JushuitanInventoryOptions,
+} from './sources/inventory.ts';
 import { itemsSource, type JushuitanItem } from './sources/items.ts';
 import { type JushuitanReceipt, purchaseReceiptsSource } from './sources/purchase-receipts.ts';
 import { type JushuitanSourceOptions, sourceOptionsSchema } from './sources/windows.ts';
-import { directorySource, type JushuitanShop, type JushuitanWarehouse, SHOPS, WAREHOUSES } from './sources/directory.ts';
-import { inventorySource, type JushuitanInventory, type JushuitanInventoryOptions } from './sources/inventory.ts';
 import type { JushuitanDocumentsOptions } from './trade/documents.ts';
 import { type JushuitanOtherMovement, otherMovementsSource } from './trade/other-movements.ts';
-import { type JushuitanOutbound, type JushuitanReturn, salesOutboundSource, salesReturnsSource } from './trade/sales.ts';
+import {
+  type JushuitanOutbound,
+  type JushuitanReturn,
+  salesOutboundSource,
+  salesReturnsSource,
+} from './trade/sales.ts';
 
 /** One merchant's Jushuitan. Its sinks and sources share one quota and one token. */
 export interface Jushuitan {

@@ -31,7 +31,10 @@ export const optionsSchema = z
 
 /** A site's `wms_co_id`, as a number or its digits. 0 names none. */
 export const siteOption = z
-  .preprocess((id) => readAs.integer(id) ?? id, z.int('expected the "wms_co_id" of one of warehouses()').min(0))
+  .preprocess(
+    (id) => readAs.integer(id) ?? id,
+    z.int('expected the "wms_co_id" of one of warehouses()').min(0),
+  )
   .optional()
   .transform((id) => id || undefined);
 

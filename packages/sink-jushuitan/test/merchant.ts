@@ -1,5 +1,7 @@
+import { createSync, memoryStore } from '@sync/core';
 import { createJushuitan } from '@sync/sink-jushuitan';
 import { fakeJushuitan, virtualClock } from '@sync/testing';
+import { onTestFinished } from 'vitest';
 
 export const DAY_MS = 86_400_000;
 
@@ -42,5 +44,18 @@ export function merchant(fakeOptions = {}, clientOptions = {}) {
     /** The `biz` text of each upload. */
     uploads: () => callsTo('upload').map(({ body }) => new URLSearchParams(body).get('biz')),
     ping: () => clock.run(client.request({ path: '/open/sku/query', biz: { sku_ids: 'A1' } })),
+  };
+}
+
+/** A sync on the virtual clock, whose runs each start a minute after the last. */
+export function syncOf(clock, strategies, store = memoryStore()) {
+  const sync = createSync({ store, strategies, clock });
+  onTestFinished(() => clock.run(sync.close()));
+  const later = (start) => clock.advance(60_000).then(() => clock.run(start()));
+  return {
+    sync,
+    store,
+    run: (name, options = {}) => later(() => sync.run(name, options)),
+    runAll: () => later(() => sync.runAll()),
   };
 }

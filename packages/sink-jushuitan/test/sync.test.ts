@@ -1,14 +1,8 @@
-import { createSync, defineStrategy, memoryStore, recordsOf } from '@sync/core';
+import { defineStrategy, recordsOf } from '@sync/core';
 import { createKingdeeYxc } from '@sync/kingdee-yxc';
 import { fakeYxc } from '@sync/testing';
-import { expect, onTestFinished, test } from 'vitest';
-import { merchant } from './merchant.ts';
-
-function syncOf(clock, strategies) {
-  const sync = createSync({ store: memoryStore(), strategies, clock });
-  onTestFinished(() => clock.run(sync.close()));
-  return { sync, runAll: () => clock.advance(60_000).then(() => clock.run(sync.runAll())) };
-}
+import { expect, test } from 'vitest';
+import { merchant, syncOf } from './merchant.ts';
 
 /** Materials from the ERP, on to Jushuitan. */
 function materialsToSkus(quirks = {}) {

@@ -73,7 +73,8 @@ function publishedBy({ writer, draft, strategy, dependencies }: Job, { held, ret
   if (mode === 'incremental') published.cursor = cursor ?? before?.cursor;
   if (mode === 'full') {
     // An empty source may be the wrong tenant or a missing permission, so the next run reads everything again.
-    published.cursor = tally.fetched > 0 ? cursor : undefined;
+    const hasRecords = tally.fetched > 0 || (strategy.source.archives && sizes.records > 0);
+    published.cursor = hasRecords ? cursor : undefined;
     published.baseline = { ...strategy.digests, fetched: tally.fetched, sourceTotal };
     published.lastFull = { startedAt, endedAt: now };
   }

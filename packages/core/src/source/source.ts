@@ -11,6 +11,8 @@ export interface ReadContext extends Call {
   startedAt: number;
   /** Read what changed since this cursor, which an earlier read gave. */
   cursor?: Json;
+  /** With `cursor`, in the full run of a source that `archives`: also read again what is recent enough to change. */
+  lookAgain?: boolean;
   /** Read what changed in this range. The cursor that such a read gives is ignored. */
   range?: { since?: Date; until?: Date };
   /** Go on after the page that gave this checkpoint. The rest of the context is as it was then. */
@@ -61,6 +63,11 @@ export interface Source<T> {
   readonly fields?: FieldTypes;
   /** Whether it gives a cursor and can read from one. */
   readonly incremental?: boolean;
+  /**
+   * Old records drop out of its lists though they still exist. So absence deletes nothing until `scope` changes, and
+   * only a first or redefined run reads everything: other full runs give `cursor` and `lookAgain`.
+   */
+  readonly archives?: boolean;
   /** The system guarantees that no two records share an id, so an id that comes twice is a newer reading. */
   readonly uniqueIds?: boolean;
   /** The record's key in a dataset, unless the strategy has its own. */

@@ -52,7 +52,8 @@ const REFUSALS: Record<string, Refusal> = {
 const DATA_ERRORS = ['130', '140', '160', '170'];
 
 /** A reply's `data`. Some replies have their `datas` and paging at the top, with no `data` around them. */
-export const dataOf = (body: unknown): unknown => Object(body).data ?? (Object(body).datas ? body : Object(body).data);
+export const dataOf = (body: unknown): unknown =>
+  Object(body).data ?? (Object(body).datas ? body : Object(body).data);
 
 /** The words of a refusal. For code 160, `msg` says only that saving failed, and the reasons are in `datas`. */
 function wordsOf(msg: string, data: unknown): string {

@@ -14,7 +14,10 @@ export async function queryAll<Row>(
   const rows: Row[] = [];
   for (let page_index = 1; ; page_index++) {
     const biz = { page_index, page_size: pageSize, ...filter };
-    const { datas, has_next = datas.length === pageSize } = await gateway.request({ path, biz, schema }, call);
+    const { datas, has_next = datas.length === pageSize } = await gateway.request(
+      { path, biz, schema },
+      call,
+    );
     rows.push(...datas);
     if (!has_next || !datas.length) return rows;
   }

@@ -64,4 +64,3 @@ export function directorySource<Row>(gateway: Gateway, { path, row, ...rest }: D
     },
   });
 }
-

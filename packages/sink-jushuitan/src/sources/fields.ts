@@ -15,34 +15,45 @@ const kind =
   (label: string) =>
     declared(schema, { type, label });
 
-const decimalOrNull = z.preprocess((value) => readAs.decimal(value) ?? null, z.string().nullable()).catch(null);
+const decimalOrNull = z
+  .preprocess((value) => readAs.decimal(value) ?? null, z.string().nullable())
+  .catch(null);
+
+/** Typed as always there, as the vendor says. If it is not sent it stays absent, so that a full run warns of it. */
+const promised = <Schema extends z.ZodType>(schema: Schema) =>
+  z.union([z.undefined(), schema]).optional() as unknown as Schema;
 
 /** The fields of a row. Each reads its value, and declares its type and its Chinese name. */
 export const field = {
-  /** An id that every row has. */
   key: kind('id', keyText),
-  id: kind('id', text),
-  /** A code that every row has. */
   code: kind('string', keyText),
-  text: kind('string', text),
-  date: kind('date', text),
-  /** A date that every row has. */
   ownDate: kind('date', keyText),
-  decimal: kind('decimal', text),
-  /** Exact digits, or `null` if none came. */
-  money: kind('decimal', decimalOrNull),
-  /** A number, or `null` if none came. */
+  version: kind('id', keyText.pipe(z.string().regex(/^\d+$/))),
+  givenId: kind('id', promised(keyText)),
+  givenText: kind('string', promised(keyText)),
   quantity: kind(
     'integer',
-    decimalOrNull.transform((digits) => (digits === null ? null : Number(digits))),
+    promised(decimalOrNull.transform((digits) => (digits === null ? null : Number(digits)))),
   ),
+  /** Exact digits, or `null` if they are withheld. */
+  money: kind('decimal', decimalOrNull),
+  id: kind('id', text),
+  text: kind('string', text),
+  date: kind('date', text),
+  decimal: kind('decimal', text),
   integer: kind('integer', integer),
   flag: kind('boolean', flag),
-  version: kind('id', keyText.pipe(z.string().regex(/^\d+$/))),
+  /** Text that some merchants never get, so it is not declared. */
+  extra: text,
   lines: <Line extends z.ZodObject>(label: string, line: Line) =>
     declared(listOf(line), { type: 'json', label, fields: typesOf(line) }),
 };
 
 /** The declarations of a row that is made of {@link field}s. */
 export const typesOf = ({ shape }: z.ZodObject): FieldTypes =>
-  Object.fromEntries(Object.entries(shape).map(([name, schema]) => [name, declarations.get(schema) ?? 'unknown']));
+  Object.fromEntries(
+    Object.entries(shape).flatMap(([name, schema]) => {
+      const declaration = declarations.get(schema);
+      return declaration ? [[name, declaration]] : [];
+    }),
+  );

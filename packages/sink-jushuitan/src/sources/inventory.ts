@@ -35,7 +35,10 @@ export const INVENTORY = { path: '/open/inventory/query', pageSize: 100 };
 
 const schema = sourceOptionsSchema.extend({ wms_co_id: siteOption });
 
-export function inventorySource(gateway: Gateway, options: JushuitanInventoryOptions): Source<JushuitanInventory> {
+export function inventorySource(
+  gateway: Gateway,
+  options: JushuitanInventoryOptions,
+): Source<JushuitanInventory> {
   const { wms_co_id, ...settings } = parseOptions('inventory', schema, options);
   return listSource(
     gateway,

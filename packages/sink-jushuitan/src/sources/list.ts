@@ -60,9 +60,10 @@ export function listSource<Row extends Versioned>(
     position: ({ ts }: Row) => ts,
     cursor: watermark<string>('ts'),
     async fetchPage({ after, pageSize, window, ...call }) {
-      const from = fromVersion(BigInt(after ?? window?.since ?? FIRST_VERSION));
-      const { datas } = await query({ page_index: 1, page_size: pageSize, ...from }, call);
-      return { records: datas.sort(inVersionOrder) };
+      const from = BigInt(after ?? window?.since ?? FIRST_VERSION);
+      const { datas } = await query({ page_index: 1, page_size: pageSize, ...fromVersion(from) }, call);
+      // A short page and `has_next` prove nothing. The list ends when no row is past the bound.
+      return { records: datas.sort(inVersionOrder), last: datas.every(({ ts }) => BigInt(ts) === from) };
     },
   });
 

@@ -14,7 +14,7 @@ const line = z.looseObject({
   qty: field.decimal('数量'),
   cost_price: field.decimal('成本单价'),
   cost_amount: field.decimal('成本金额'),
-  batch_no: field.text('批次号'),
+  batch_no: field.extra,
 });
 
 const receipt = z.looseObject({
@@ -22,7 +22,7 @@ const receipt = z.looseObject({
   po_id: field.id('采购单号'),
   /** The `external_id` of whoever uploaded it. */
   so_id: field.text('线上单号'),
-  out_io_id: field.text('外部单号'),
+  out_io_id: field.extra,
   status: field.text('状态'),
   io_date: field.date('入库时间'),
   modified: field.date('修改时间'),
@@ -40,7 +40,10 @@ export type JushuitanReceipt = z.output<typeof receipt>;
 // Unless they are all named, only confirmed receipts come, and a cancelled one would seem unchanged.
 const STATUSES = ['WaitConfirm', 'Confirmed', 'Cancelled', 'Delete', 'Archive', 'OuterConfirming'];
 
-export const purchaseReceiptsSource = (gateway: Gateway, settings: SourceSettings): Source<JushuitanReceipt> =>
+export const purchaseReceiptsSource = (
+  gateway: Gateway,
+  settings: SourceSettings,
+): Source<JushuitanReceipt> =>
   listSource(
     gateway,
     {

@@ -1,7 +1,14 @@
 import { type Json, type Page, parseOptions, parseWallTime, type ReadContext, type Source } from '@sync/core';
 import { z } from 'zod';
 import type { Gateway } from '../gateway/gateway.ts';
-import { FIRST_VERSION, type List, listSource, settledBy, settledVersion, type Versioned } from '../sources/list.ts';
+import {
+  FIRST_VERSION,
+  type List,
+  listSource,
+  settledBy,
+  settledVersion,
+  type Versioned,
+} from '../sources/list.ts';
 import { sourceOptionsSchema } from '../sources/windows.ts';
 import { type Cursor, firstPasses, followingPasses, type Kind, type Pass, rangePasses } from './passes.ts';
 
@@ -32,7 +39,8 @@ export interface DocumentList<Row, T> extends Kind, Pick<List<Row>, 'path' | 'ro
 type Progress = Omit<Cursor, 'at'> & { passes: Pass[]; within?: Json };
 
 const PAGE_SIZE = 50;
-const SINCE = 'expected the date of the first document to read: a Date, or wall time such as "2027-01-01 00:00:00"';
+const SINCE =
+  'expected the date of the first document to read: a Date, or wall time such as "2027-01-01 00:00:00"';
 
 const optionsSchema = (timeZone: string) =>
   sourceOptionsSchema.omit({ earliest: true }).extend({
@@ -76,7 +84,9 @@ export function documentsSource<Row extends Dated, T extends Dated>(
 
   /** Whether the first page by version shows that this pass is better made by time. */
   const isFruitless = ({ by }: Pass, rows: readonly Row[]) =>
-    by === 'cursor' ? rows.length === 0 : by === 'version' && rows.length === PAGE_SIZE && !rows.some(isWanted);
+    by === 'cursor'
+      ? rows.length === 0
+      : by === 'version' && rows.length === PAGE_SIZE && !rows.some(isWanted);
 
   /** Reads the first of the passes, and takes it off the list. */
   async function* readPass(progress: Progress, context: ReadContext): AsyncGenerator<readonly Row[]> {
@@ -111,7 +121,8 @@ export function documentsSource<Row extends Dated, T extends Dated>(
     while (progress.passes.length) {
       for await (const rows of readPass(progress, context)) {
         const undated = rows.find((row) => !dateOf(row));
-        if (undated) context.warn(`Document ${undated.io_id} has no "io_date", so it is left out until it gets one.`);
+        if (undated)
+          context.warn(`Document ${undated.io_id} has no "io_date", so it is left out until it gets one.`);
         const checkpoint = { ...progress } as Json;
         yield { records: await transform(rows.filter(isWanted)), checkpoint };
       }

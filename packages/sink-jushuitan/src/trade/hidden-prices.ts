@@ -14,7 +14,8 @@ const OWN_SITE = /自有商城|线下/;
 const MONEY = /price|amount|freight/;
 
 const isZero = (value: unknown) => value !== null && Number(value) === 0;
-const zerosOf = (row: object) => Object.entries(row).filter(([name, value]) => MONEY.test(name) && isZero(value));
+const zerosOf = (row: object) =>
+  Object.entries(row).filter(([name, value]) => MONEY.test(name) && isZero(value));
 const withoutZeros = <Row extends object>(row: Row): Row => ({
   ...row,
   ...Object.fromEntries(zerosOf(row).map(([name]) => [name, null])),
@@ -28,7 +29,9 @@ export function hiddenPricesToNull(gateway: Gateway, call: Call) {
   let sites: Map<string, string> | undefined;
 
   async function isWithheld({ shop_id, so_id }: Sale): Promise<boolean> {
-    sites ??= new Map((await queryAll(gateway, SHOPS, {}, call)).map((shop) => [shop.shop_id, shop.shop_site ?? '']));
+    sites ??= new Map(
+      (await queryAll(gateway, SHOPS, {}, call)).map((shop) => [shop.shop_id, shop.shop_site ?? '']),
+    );
     const site = sites.get(shop_id) ?? '';
     return WITHHOLDING_SITE.test(site) || (!so_id && !OWN_SITE.test(site));
   }
@@ -36,7 +39,9 @@ export function hiddenPricesToNull(gateway: Gateway, call: Call) {
   return async <Row extends Sale>(sales: Row[]): Promise<Row[]> => {
     const records: Row[] = [];
     for (const sale of sales) {
-      const priced = sale.items.some(({ sale_price, sale_amount }) => Number(sale_price) || Number(sale_amount));
+      const priced = sale.items.some(
+        ({ sale_price, sale_amount }) => Number(sale_price) || Number(sale_amount),
+      );
       const doubtful = !priced && [sale, ...sale.items].some((row) => zerosOf(row).length > 0);
       const hidden = doubtful && (await isWithheld(sale));
       records.push(hidden ? { ...withoutZeros(sale), items: sale.items.map(withoutZeros) } : sale);

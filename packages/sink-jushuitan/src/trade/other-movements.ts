@@ -7,14 +7,14 @@ import { documentShape, lineShape } from './fields.ts';
 
 const line = z.looseObject({
   ...lineShape,
-  cost_price: field.money('成本单价'),
-  cost_amount: field.money('成本金额'),
+  cost_price: field.decimal('成本单价'),
+  cost_amount: field.decimal('成本金额'),
 });
 
 const movement = z.looseObject({
   ...documentShape,
   /** 其它出库 is out. 其它进仓 and 其它退货 are both in. */
-  type: field.code('单据类型'),
+  type: field.givenText('单据类型'),
   wh_id: field.id('仓库编号'),
   remark: field.text('备注'),
   items: field.lines('商品', line),

@@ -48,7 +48,8 @@ export function firstPasses(kind: Kind, since: number, now: number): Pass[] {
 /** What changed since the last read. To look again is to read the week before it too, in every status. */
 export function followingPasses(kind: Kind, from: number, lookAgain = false): Pass[] {
   const changes: Pass = { filter: {}, by: 'cursor', from };
-  if (!lookAgain) return [changes, ...byStatus(kind, from).filter(({ filter }) => filter.status === 'Cancelled')];
+  if (!lookAgain)
+    return [changes, ...byStatus(kind, from).filter(({ filter }) => filter.status === 'Cancelled')];
   return [changes, { filter: {}, by: 'time', from: from - WEEK_MS }, ...byStatus(kind, from - WEEK_MS)];
 }
 

@@ -9,7 +9,7 @@ import { hiddenPricesToNull } from './hidden-prices.ts';
 const saleShape = {
   ...documentShape,
   o_id: field.id('内部订单号'),
-  shop_id: field.key('店铺编号'),
+  shop_id: field.givenId('店铺编号'),
 };
 
 const saleLine = z.looseObject({
@@ -23,7 +23,7 @@ const outboundLine = saleLine.extend({
   sale_base_price: field.money('原价'),
   is_gift: field.flag('是否赠品'),
   /** The bundle that it was sold in. */
-  combine_sku_id: field.text('组合装商品编码'),
+  combine_sku_id: field.extra,
 });
 
 const outbound = z.looseObject({
@@ -58,7 +58,10 @@ export type JushuitanReturn = z.output<typeof received>;
 
 const SHIPPED = ['Confirmed', 'Archive'];
 
-export const salesOutboundSource = (gateway: Gateway, options: JushuitanDocumentsOptions): Source<JushuitanOutbound> =>
+export const salesOutboundSource = (
+  gateway: Gateway,
+  options: JushuitanDocumentsOptions,
+): Source<JushuitanOutbound> =>
   documentsSource(
     gateway,
     {
@@ -80,7 +83,10 @@ export const salesOutboundSource = (gateway: Gateway, options: JushuitanDocument
     options,
   );
 
-export const salesReturnsSource = (gateway: Gateway, options: JushuitanDocumentsOptions): Source<JushuitanReturn> =>
+export const salesReturnsSource = (
+  gateway: Gateway,
+  options: JushuitanDocumentsOptions,
+): Source<JushuitanReturn> =>
   documentsSource<JushuitanReturn, JushuitanReturn>(
     gateway,
     {

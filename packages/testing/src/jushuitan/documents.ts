@@ -32,7 +32,8 @@ export function createDocuments<Document extends FakeJushuitanDocument>(
 
   function put(old: Partial<FakeJushuitanDocument>, fields?: Partial<Document>): Document {
     const stamped = { ...old, ts: platform.nextVersion(), modified: wallTime(platform.now()), ...fields };
-    const document = complete({ io_date: stamped.modified, ...stamped } as FakeJushuitanDocument & Partial<Document>);
+    const document = complete({ io_date: stamped.modified, ...stamped } as FakeJushuitanDocument &
+      Partial<Document>);
     stored.set(document.io_id, document);
     return document;
   }

@@ -6,15 +6,15 @@ import { Refusal } from '../fake/refusal.ts';
 import { type FakeOptions, type FakeRequest, type FakeServer, fakeServer } from '../fake/server.ts';
 import { DAY_MS, wallTime } from '../fake/time.ts';
 import { createAuth, type JushuitanApp } from './auth.ts';
-import { createItems, type FakeJushuitanItems } from './items.ts';
 import { createDirectory, type FakeJushuitanShop, type FakeJushuitanWarehouse } from './directory.ts';
 import type { FakeJushuitanDocuments } from './documents.ts';
+import { createItems, type FakeJushuitanItems } from './items.ts';
 import { createMovements, type FakeJushuitanMovement } from './movements.ts';
-import { createSales, type FakeJushuitanSale } from './sales.ts';
-import { type Catalogue, createStock, type FakeJushuitanStock } from './stock.ts';
 import { type Biz, createPlatform, ItemsRefusal, numeric } from './platform.ts';
 import { type JushuitanQuirks, usualQuirks } from './quirks.ts';
 import { createReceipts, type FakeJushuitanReceipt } from './receipts.ts';
+import { createSales, type FakeJushuitanSale } from './sales.ts';
+import { type Catalogue, createStock, type FakeJushuitanStock } from './stock.ts';
 import { createThrottle } from './throttle.ts';
 import { createUploads, type ItemRule } from './uploads.ts';
 

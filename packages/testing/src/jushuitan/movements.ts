@@ -24,6 +24,7 @@ export function createMovements(platform: Platform, catalogue: Catalogue, stock:
     ...fields,
     items: (fields.items ?? [{ sku_id: 'SP00001', qty: '1' }]).map((line) => ({
       ioi_id: platform.nextId(),
+      name: line.sku_id,
       cost_price: null,
       cost_amount: null,
       ...line,
@@ -33,7 +34,8 @@ export function createMovements(platform: Platform, catalogue: Catalogue, stock:
   function book({ type, wms_co_id, wh_id, items }: FakeJushuitanMovement, times: 1 | -1): void {
     const place = { wms_co_id, warehouse: wh_id };
     const sign = type === '其它出库' ? -times : times;
-    for (const { sku_id, qty } of items) stock.set(sku_id, stock.get(sku_id, place) + sign * Number(qty), place);
+    for (const { sku_id, qty } of items)
+      stock.set(sku_id, stock.get(sku_id, place) + sign * Number(qty), place);
   }
 
   function query(biz: Biz) {
@@ -50,7 +52,8 @@ export function createMovements(platform: Platform, catalogue: Catalogue, stock:
       throw new Refusal(130, 'items 应有 1 至 1000 条');
     if (!Number.isInteger(warehouse) || items.some(({ qty }) => !Number.isInteger(qty)))
       throw new Refusal(140, 'warehouse 和 qty 应为整数');
-    if (remark === '' || items.some(({ qty }) => qty <= 0)) throw new Refusal(130, '备注不能为空，数量必须大于 0');
+    if (remark === '' || items.some(({ qty }) => qty <= 0))
+      throw new Refusal(130, '备注不能为空，数量必须大于 0');
     if (quirks.managesBins) throw new Refusal(130, '已经开通了精细仓位库存管理，当前功能禁用');
     const fault = items.map(catalogue.faultIn).find(Boolean);
     if (fault) throw new Refusal(130, fault);
@@ -79,10 +82,14 @@ export function createMovements(platform: Platform, catalogue: Catalogue, stock:
     const { io_ids, operate_type = VOID } = biz;
     if (!Array.isArray(io_ids) || io_ids.length > 20) throw new Refusal(140, 'io_ids 应为最多 20 项的数组');
     for (const id of io_ids) {
-      const movement = movements.all().find((each) => each.io_id === String(id) && each.wms_co_id === siteOf(biz));
-      if (!movement || ['Cancelled', 'Delete'].includes(movement.status)) throw new Refusal(130, '单据不存在或已作废');
+      const movement = movements
+        .all()
+        .find((each) => each.io_id === String(id) && each.wms_co_id === siteOf(biz));
+      if (!movement || ['Cancelled', 'Delete'].includes(movement.status))
+        throw new Refusal(130, '单据不存在或已作废');
       const inEffect = movement.status === 'Confirmed';
-      if (operate_type !== VOID && (operate_type !== CONFIRM || inEffect)) throw new Refusal(130, '不能执行此操作');
+      if (operate_type !== VOID && (operate_type !== CONFIRM || inEffect))
+        throw new Refusal(130, '不能执行此操作');
       if (inEffect || operate_type === CONFIRM) book(movement, inEffect ? -1 : 1);
       const voided = inEffect ? 'Cancelled' : 'Delete';
       movements.edit(movement.io_id, { status: operate_type === CONFIRM ? 'Confirmed' : voided });

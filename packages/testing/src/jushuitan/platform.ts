@@ -44,7 +44,10 @@ export const withNumbers = (platform: Platform, row: object): object =>
   Object.fromEntries(
     Object.entries(row).map(([name, value]) => {
       if (name === 'items') return [name, value.map((line: object) => withNumbers(platform, line))];
-      return [name, NUMBER_FIELD.test(name) && value != null && value !== '' ? numeric(platform, value) : value];
+      return [
+        name,
+        NUMBER_FIELD.test(name) && value != null && value !== '' ? numeric(platform, value) : value,
+      ];
     }),
   );
 

@@ -87,7 +87,14 @@ export function createStock(platform: Platform, catalogue: Catalogue) {
         sitesOf(row).reduce((total, [, levels]) => total + (levels[warehouse] ?? 0), 0),
       ]);
       const idle = { order_lock: 0, pick_lock: 0, virtual_qty: 0, purchase_qty: 0 };
-      return withNumbers(platform, { sku_id, i_id: sku_id, ts, modified, ...idle, ...Object.fromEntries(totals) });
+      return withNumbers(platform, {
+        sku_id,
+        i_id: sku_id,
+        ts,
+        modified,
+        ...idle,
+        ...Object.fromEntries(totals),
+      });
     });
     return byVersion ? { inventorys: datas, has_next: false } : { inventorys: datas, ...page };
   }
@@ -95,7 +102,8 @@ export function createStock(platform: Platform, catalogue: Catalogue) {
   function linesIn({ so_id, warehouse, items, bin }: Biz): Biz[] {
     if (!so_id || !Array.isArray(items) || !items.length || items.length > 500)
       throw new Refusal(130, 'so_id 必填，items 应有 1 至 500 条');
-    if (typeof warehouse !== 'string' || !/^[1-46-8]$/.test(warehouse)) throw new Refusal(140, 'warehouse 无效');
+    if (typeof warehouse !== 'string' || !/^[1-46-8]$/.test(warehouse))
+      throw new Refusal(140, 'warehouse 无效');
     if (items.some(({ qty }) => !Number.isInteger(qty))) throw new Refusal(140, 'qty 应为整数');
     if (quirks.managesBins && !bin) throw new Refusal(130, '已开启精细化管理，仓位必填');
     const fault = items.map(catalogue.faultIn).find(Boolean);
@@ -119,7 +127,8 @@ export function createStock(platform: Platform, catalogue: Catalogue) {
     if (!items.length && quirks.idleCount === 'refused') throw new Refusal(130, '盘点数量没有差异');
     const status = is_confirm === true ? 'Confirmed' : 'WaitConfirm';
     const place = { wms_co_id: siteOf(biz), wh_id: String(biz.warehouse) };
-    const count = items.length > 0 && counts.add({ status, remark: remark as string | null, ...place, items });
+    const count =
+      items.length > 0 && counts.add({ status, remark: remark as string | null, ...place, items });
     const io_id = count ? count.io_id : quirks.idleCount === 'zero' ? 0 : null;
     const answer = { data: withNumbers(platform, { so_id, io_id, msg: '' }) };
     answers.set(so_id, answer);

@@ -97,7 +97,9 @@ export function createUploads({ quirks }: Platform, items: FakeJushuitanItems, r
     if (firstFault && quirks.badItemFails === 'call') throw new Refusal(130, firstFault);
     if (firstFault && quirks.badItemFails === 'call-with-reasons') {
       const failed = judged.filter(({ fault }) => fault);
-      throw new ItemsRefusal(failed.map(({ item, fault }) => ({ sku_id: item.sku_id, is_success: false, msg: fault })));
+      throw new ItemsRefusal(
+        failed.map(({ item, fault }) => ({ sku_id: item.sku_id, is_success: false, msg: fault })),
+      );
     }
     for (const { item, fault, skipped } of judged) {
       if (fault && quirks.badItemFails === 'rest-of-call') throw new Refusal(160, fault);

@@ -26,10 +26,11 @@ export async function read(job: Job): Promise<void> {
   if (mode === 'full' && since !== undefined && !resumed && (trustList || isDerived(strategy.source))) {
     await pass(job, { cursor: since });
   }
-  const cursor = mode === 'incremental' ? published?.cursor : undefined;
+  const lookAgain = mode === 'full' && source.archives && !isRedefined(strategy, published);
+  const cursor = mode === 'incremental' || lookAgain ? published?.cursor : undefined;
   await pass(
     job,
-    { cursor, range: job.request.range, checkpoint: checkpoint?.value },
+    { cursor, lookAgain, range: job.request.range, checkpoint: checkpoint?.value },
     { main: true, trustList },
   );
   // The pages read by earlier attempts have aged. If they gave no cursor, as when they were empty, an older one does.

@@ -12,6 +12,8 @@ export async function sweep(job: Job): Promise<void> {
   const { draft, strategy, request } = job;
   const { tally } = draft.state;
   const { records, origins } = draft.base;
+  const sameScope = job.writer.state.published?.baseline?.source === strategy.digests.source;
+  if (job.source.archives && sameScope) return;
   if (tally.metRecords === records && tally.metOrigins === origins) return;
 
   const { holding, others } = await findMissing(job);
