@@ -1,6 +1,8 @@
-import { type Call, type ChangeSink, parseOptions, type Source } from '@sync/core';
+import { type Call, type ChangeSink, type DocumentSink, parseOptions, type Source } from '@sync/core';
 import { z } from 'zod';
 import { createGateway, type JushuitanRequest } from './gateway/gateway.ts';
+import type { JushuitanMovement } from './movements/movement.ts';
+import { type JushuitanMovementsOptions, movementsSink } from './movements/sink.ts';
 import { type JushuitanOptions, optionsSchema } from './options.ts';
 import { type JushuitanSkusOptions, skusSink } from './skus/sink.ts';
 import type { JushuitanSku } from './skus/sku.ts';
@@ -19,6 +21,8 @@ import {
 import { itemsSource, type JushuitanItem } from './sources/items.ts';
 import { type JushuitanReceipt, purchaseReceiptsSource } from './sources/purchase-receipts.ts';
 import { type JushuitanSourceOptions, sourceOptionsSchema } from './sources/windows.ts';
+import type { JushuitanStockLevel } from './stock/level.ts';
+import { type JushuitanStockOptions, stockSink } from './stock/sink.ts';
 import type { JushuitanDocumentsOptions } from './trade/documents.ts';
 import { type JushuitanOtherMovement, otherMovementsSource } from './trade/other-movements.ts';
 import {
@@ -32,6 +36,10 @@ import {
 export interface Jushuitan {
   /** A sink that creates and updates items. A delete disables the item. */
   skus(options?: JushuitanSkusOptions): ChangeSink<JushuitanSku>;
+  /** A sink that sets stock levels by counts. A delete sets 0. Its first delivery needs `allowMassWrite`. */
+  stock(options: JushuitanStockOptions): ChangeSink<JushuitanStockLevel>;
+  /** A document sink of other in and out documents. Key the strategy by `external_id`. */
+  movements(options?: JushuitanMovementsOptions): DocumentSink<JushuitanMovement>;
   /** Items, keyed by `sku_id`. */
   items(options?: JushuitanSourceOptions): Source<JushuitanItem>;
   /** Purchase receipts in every status, with their lines, keyed by `io_id`. */
@@ -66,6 +74,8 @@ export function createJushuitan(options: JushuitanOptions): Jushuitan {
   const gateway = createGateway(parseOptions('createJushuitan', optionsSchema, options));
   return {
     skus: (given = {}) => skusSink(gateway, given),
+    stock: (given) => stockSink(gateway, given ?? {}),
+    movements: (given = {}) => movementsSink(gateway, given),
     items: (given = {}) => itemsSource(gateway, parseOptions('items', sourceOptionsSchema, given)),
     purchaseReceipts: (given = {}) =>
       purchaseReceiptsSource(gateway, parseOptions('purchaseReceipts', sourceOptionsSchema, given)),

@@ -1,5 +1,7 @@
 export { createJushuitan, type Jushuitan } from './client.ts';
 export type { JushuitanRequest } from './gateway/gateway.ts';
+export type { JushuitanMovement } from './movements/movement.ts';
+export type { JushuitanMovementsOptions } from './movements/sink.ts';
 export type { JushuitanOptions } from './options.ts';
 export type { JushuitanSkusOptions } from './skus/sink.ts';
 export type { JushuitanSku } from './skus/sku.ts';
@@ -8,6 +10,8 @@ export type { JushuitanInventory, JushuitanInventoryOptions } from './sources/in
 export type { JushuitanItem } from './sources/items.ts';
 export type { JushuitanReceipt } from './sources/purchase-receipts.ts';
 export type { JushuitanSourceOptions } from './sources/windows.ts';
+export type { JushuitanStockLevel } from './stock/level.ts';
+export type { JushuitanStockOptions } from './stock/sink.ts';
 export type { JushuitanDocumentsOptions } from './trade/documents.ts';
 export type { JushuitanOtherMovement } from './trade/other-movements.ts';
 export type { JushuitanOutbound, JushuitanReturn } from './trade/sales.ts';

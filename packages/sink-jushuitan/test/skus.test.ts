@@ -154,3 +154,69 @@ test('a deleted record with no unit disables its item if there is one, and creat
   expect(await write([1, 2].map((number) => change('delete', sku(number, { unit: '' }))))).toEqual([]);
   expect(fake.items.all()).toMatchObject([{ ...sku(1), enabled: -1 }]);
 });
+
+test.each([false, true])(
+  'a rename that only changes case ends enabled (case ignored: %s)',
+  async (codesIgnoreCase) => {
+    const { fake, upsert, write } = merchant({ quirks: { codesIgnoreCase } });
+    await upsert([sku('bc')]);
+    expect(await write([change('delete', sku('bc')), change('upsert', sku('BC'))])).toEqual([]);
+    expect(fake.items.all().filter(({ enabled }) => enabled === 1)).toMatchObject([{ name: '螺栓 BC' }]);
+
+    expect(await write([change('delete', sku('BC'))])).toEqual([]);
+    expect(fake.items.all().map(({ enabled }) => enabled)).toEqual(codesIgnoreCase ? [-1] : [-1, -1]);
+  },
+);
+
+test('a delete creates nothing, keeps the name that Jushuitan has, and waits for an item to show', async () => {
+  const { fake, upsert, write } = merchant({ quirks: { readLagMs: 2000 } });
+  await upsert([sku(1)], { readBack: false });
+  expect(await write([1, 2].map((number) => change('delete', sku(number, { name: '从未上传' }))))).toEqual(
+    [],
+  );
+  expect(fake.items.all()).toMatchObject([{ ...sku(1), enabled: -1 }]);
+});
+
+test.each(['row', 'call', 'rest-of-call', 'call-with-reasons'])(
+  'ten refusals of any kind cost at most 20 calls, where a bad item fails its %s',
+  async (badItemFails) => {
+    // Each letter is an item: refused by the upload, refused by the read-back, or a refused delete.
+    for (const kinds of [
+      'uuuuuuuuuu',
+      'rrrrrrrrrr',
+      'dddddddddd',
+      'urururuuru',
+      'dddururuur',
+      'dddddddrur',
+    ]) {
+      const { fake, write } = merchant({ quirks: { badItemFails } });
+      const changes = [...kinds].map((kind, at) =>
+        change(kind === 'd' ? 'delete' : 'upsert', sku(kind + at)),
+      );
+      for (const { key } of changes) fake.items.save(key, { name: '旧', unit: '箱' });
+      fake.refuse(({ sku_id }) => !sku_id.startsWith('Ar') && '已锁定');
+      expect(await write(changes)).toHaveLength(10);
+      expect(fake.stats.requests, kinds).toBeLessThanOrEqual(20);
+    }
+  },
+);
+
+test('code 160 gives each item its own reason, with no halving', async () => {
+  const { fake, upsert, uploads } = merchant({ quirks: { badItemFails: 'call-with-reasons' } });
+  fake.refuse(({ sku_id }) => ({ A7: '分类不存在', A99: '数值溢出' })[sku_id]);
+  expect(await upsert(skus(200))).toEqual([
+    { key: 'A7', reason: 'Jushuitan refused the item: 分类不存在' },
+    { key: 'A99', reason: 'Jushuitan refused the item: 数值溢出' },
+  ]);
+  expect(uploads()).toHaveLength(2);
+  expect(fake.items.all()).toHaveLength(198);
+});
+
+test.each([{ datas: [{ sku_id: 'A1', msg: '分类不存在' }] }, { data: { datas: ['分类不存在'] } }])(
+  'the error of any call with code 160 holds the reasons in %j',
+  async (reasons) => {
+    const { fake, ping } = merchant();
+    fake.failNext({ status: 200, body: { code: 160, msg: '保存失败', ...reasons } });
+    await expect(ping()).rejects.toThrow(/保存失败; (A1 )?分类不存在/);
+  },
+);

@@ -18,11 +18,13 @@ export interface JushuitanRequest<Data = unknown> {
   idempotent?: boolean;
 }
 
-/** What the sink and the sources need of a client. */
+/** What the sinks and the sources need of a client. */
 export interface Gateway {
   request<Data = unknown>(request: JushuitanRequest<Data>, call?: Partial<Call>): Promise<Data>;
   /** The fields that ask for the rows modified in a window. */
   modifiedIn(window: TimeWindow): { modified_begin: string; modified_end: string };
+  /** The same, for the last `spanMs`, however far off this host's clock is. */
+  modifiedLately(spanMs: number): object;
   width(): number;
   redact(text: string): string;
   /** Which site and app this is. Tokens come and go, so none is part of it. */
@@ -30,6 +32,9 @@ export interface Gateway {
   timeZone: string;
   clock: Clock;
 }
+
+// Jushuitan refuses a clock that is further than ten minutes from its own.
+const SKEW_MS = 11 * 60_000;
 
 const QUOTA = [
   { limit: 5, perMs: 1000 },
@@ -51,6 +56,11 @@ export function createGateway(settings: Settings): Gateway {
     signIn: fixed ? undefined : (context) => signIn(settings, context),
   });
 
+  const modifiedIn = ({ since, until }: TimeWindow) => ({
+    modified_begin: formatWallTime(since, timeZone),
+    modified_end: formatWallTime(until, timeZone),
+  });
+
   return {
     request({ path, biz = {}, schema, idempotent = /query$/i.test(path) }, call) {
       const fields = { version: '2', biz: stringify(biz) ?? '{}' };
@@ -65,10 +75,9 @@ export function createGateway(settings: Settings): Gateway {
         call,
       );
     },
-    modifiedIn: ({ since, until }) => ({
-      modified_begin: formatWallTime(since, timeZone),
-      modified_end: formatWallTime(until, timeZone),
-    }),
+    modifiedIn,
+    modifiedLately: (spanMs) =>
+      modifiedIn({ since: new Date(clock.now() - spanMs - SKEW_MS), until: new Date(clock.now() + SKEW_MS) }),
     width: http.width,
     redact: http.redact,
     scope: { site: http.site(), appKey },

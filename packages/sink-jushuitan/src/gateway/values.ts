@@ -28,3 +28,21 @@ export const pageOf = <Row extends z.ZodType>(row: Row) =>
     (data) => ({ datas: Object(data).inventorys, ...Object(data) }),
     z.object({ datas: listOf(row), data_count: integer, has_next: flag }),
   );
+
+/** A whole number that we are to send, given as a number or as digits such as `12.000`. It is never rounded. */
+export const wholeNumber = z.preprocess(
+  (value) => readAs.integer(value) ?? value,
+  z.int({
+    error: ({ input }) =>
+      input == null || input === '' ? 'is blank' : `is ${String(input)}, not a whole number`,
+  }),
+);
+
+/** A code that we are to send. */
+export const code = z.string('must be text').regex(/\S/, 'is blank');
+
+/** Why a record is not sent. */
+export function notSent({ issues }: z.ZodError): string {
+  const faults = issues.map(({ path, message }) => `"${path.join('.')}" ${message}`);
+  return `Not sent to Jushuitan, because ${faults.join(' and ')}. Correct the record, or "map".`;
+}

@@ -1,6 +1,7 @@
 import { type Call, type Change, fingerprint } from '@sync/core';
+import { hasComma } from '../gateway/codes.ts';
 import type { Gateway } from '../gateway/gateway.ts';
-import { findItems } from './find.ts';
+import { findItems, LAG_MS } from './find.ts';
 import { type CheckedSku, checkSku, type JushuitanSku } from './sku.ts';
 
 /** An item to upload, and the keys of the changes that it delivers. */
@@ -9,17 +10,18 @@ export interface Planned {
   keys: string[];
 }
 
-/** Jushuitan cannot delete an item, so a delete disables it and touches little else. */
-const disabling = ({ sku_id, i_id, name, unit }: Record<string, unknown>) =>
-  checkSku({ sku_id, i_id, name, unit, enabled: false });
+type Changes = readonly Change<JushuitanSku>[];
 
-/** Turns changes into items with one code each, and says why the rest cannot be sent. */
-export async function planUpload(gateway: Gateway, changes: readonly Change<JushuitanSku>[], call: Call) {
+/** Turns upserts into items with one code each, and says why the rest cannot be sent. */
+export function planUpserts(changes: Changes) {
   const planned = new Map<string, Planned>();
   const rejected: { key: string; reason: string }[] = [];
-
-  function add(key: string, checked: ReturnType<typeof checkSku>): void {
-    if ('reason' in checked) return void rejected.push({ key, reason: checked.reason });
+  for (const { key, record } of changes.filter(({ op }) => op === 'upsert')) {
+    const checked = checkSku(record);
+    if ('reason' in checked) {
+      rejected.push({ key, reason: checked.reason });
+      continue;
+    }
     const { sku } = checked;
     const rival = planned.get(sku.sku_id);
     if (!rival) planned.set(sku.sku_id, { sku, keys: [key] });
@@ -27,28 +29,39 @@ export async function planUpload(gateway: Gateway, changes: readonly Change<Jush
     else
       rejected.push({ key, reason: `"${rival.keys[0]}" has the same sku_id. Key the strategy by "sku_id".` });
   }
+  return { planned, rejected };
+}
 
-  for (const { op, key, record } of changes) if (op === 'upsert') add(key, checkSku(record));
-
-  const unfit: Change<JushuitanSku>[] = [];
-  for (const change of changes) {
-    const code: unknown = change.record.sku_id;
-    // A code that another record has just taken over stays in use.
-    if (change.op !== 'delete' || typeof code !== 'string' || !code.trim() || planned.has(code)) continue;
-    const checked = disabling({ ...change.record });
-    if ('sku' in checked) add(change.key, checked);
-    else unfit.push(change);
-  }
-
-  // A record that was unfit to send may have had an earlier version that was sent. If not, there is nothing to disable.
-  const stored = await findItems(
-    gateway,
-    unfit.map(({ record }) => record.sku_id),
-    call,
+/**
+ * Jushuitan cannot delete an item, so a delete disables it. An upload creates what is not there, so only items that
+ * are found are sent. Codes in `kept` have been taken over by another record, and stay in use.
+ */
+export async function planDeletes(
+  gateway: Gateway,
+  changes: Changes,
+  kept: ReadonlyMap<string, unknown>,
+  call: Call,
+): Promise<Planned[]> {
+  const deletes = changes.filter(
+    ({ op, record: { sku_id } }) =>
+      op === 'delete' && typeof sku_id === 'string' && sku_id.trim() && !kept.has(sku_id),
   );
-  for (const { key, record } of unfit) {
-    const item = stored(record.sku_id);
-    if (item?.sku_id === record.sku_id) add(key, disabling(item));
+  const codes = deletes.map(({ record }) => record.sku_id);
+  const found = await findItems(gateway, codes, call);
+  // An item that was uploaded a moment ago may not show yet.
+  const missing = codes.filter((code) => !found(code) && !hasComma(code));
+  if (missing.length) await gateway.clock.sleep(LAG_MS, call.signal);
+  const foundLate = await findItems(gateway, missing, call);
+
+  const planned = new Map<string, Planned>();
+  for (const { key, record } of deletes) {
+    const { sku_id } = record;
+    // A code that cannot be asked for is taken to be there if its record was fit to send.
+    const unseen = hasComma(sku_id) && 'sku' in checkSku(record) ? record : undefined;
+    const item = found(sku_id) ?? foundLate(sku_id) ?? unseen;
+    if (!item) continue;
+    const sku = { sku_id, i_id: item.i_id || sku_id, name: item.name || sku_id, enabled: -1 as const };
+    planned.set(sku_id, { sku, keys: [...(planned.get(sku_id)?.keys ?? []), key] });
   }
-  return { planned: [...planned.values()], rejected };
+  return [...planned.values()];
 }

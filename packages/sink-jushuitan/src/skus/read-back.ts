@@ -1,7 +1,8 @@
 import type { Call } from '@sync/core';
+import { hasComma } from '../gateway/codes.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import type { JushuitanItem } from '../sources/items.ts';
-import { findItems } from './find.ts';
+import { findSaved, LAG_MS } from './find.ts';
 import type { CheckedSku } from './sku.ts';
 
 /** An item that was uploaded and not refused. */
@@ -11,8 +12,8 @@ export interface Sent {
   confirmed: boolean;
 }
 
-// How long a write takes to become readable is not known, so a mismatch is looked at again after each of these.
-const LAG_WAITS_MS = [250, 750, 1500];
+// A mismatch is looked at again after each of these.
+const LAG_WAITS_MS = [0.2 * LAG_MS, 0.8 * LAG_MS];
 const COMPARED = ['unit', 'name', 'i_id', 'enabled', 'sku_code', 'properties_value'] as const;
 
 const same = (a: unknown, b: unknown) => String(a ?? '').trim() === String(b).trim();
@@ -20,7 +21,7 @@ const same = (a: unknown, b: unknown) => String(a ?? '').trim() === String(b).tr
 function mismatch({ sku, confirmed }: Sent, stored: JushuitanItem | undefined): string | undefined {
   if (!stored) {
     // The query may hide disabled items, and cannot ask for a code with a comma.
-    if (confirmed && (sku.enabled < 0 || sku.sku_id.includes(','))) return undefined;
+    if (confirmed && (sku.enabled < 0 || hasComma(sku.sku_id))) return undefined;
     return 'Jushuitan does not have the item after its upload. Check that "sku_id" is not too long.';
   }
   // Whatever its unit, an item that is out of use does no harm.
@@ -37,12 +38,13 @@ function mismatch({ sku, confirmed }: Sent, stored: JushuitanItem | undefined): 
 /** The reason for each item that is not stored as it was sent, by its code. */
 async function compare(gateway: Gateway, sent: readonly Sent[], call: Call): Promise<Map<string, string>> {
   const codes = sent.map(({ sku }) => sku.sku_id);
-  const find = await findItems(gateway, codes, call);
+  const find = await findSaved(gateway, codes, call);
   const reasons = new Map<string, string>();
   for (const item of sent) {
     const code = item.sku.sku_id;
     const stored = find(code);
-    if (stored && !same(stored.sku_id, code)) {
+    // Alone, a code that comes back in another case has been renamed, and Jushuitan keeps the old spelling.
+    if (stored && stored.sku_id !== code && codes.includes(stored.sku_id)) {
       // Each has overwritten the other, so neither can be trusted.
       const clash = `Jushuitan takes "${code}" and "${stored.sku_id}" for one code. Change one of them.`;
       reasons.set(code, clash).set(stored.sku_id, clash);

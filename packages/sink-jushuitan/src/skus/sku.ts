@@ -1,5 +1,6 @@
 import { isNumber } from 'lossless-json';
 import { z } from 'zod';
+import { notSent } from '../gateway/values.ts';
 
 type Text = string | null;
 type Decimal = number | string | null;
@@ -59,8 +60,10 @@ const checkedSku = z.looseObject({
   weight: decimal,
 });
 
-/** An item that is fit to send, with decimals as text. */
-export type CheckedSku = z.output<typeof checkedSku>;
+type Checked = z.output<typeof checkedSku>;
+
+/** An item that is fit to send, with decimals as text. One that is being disabled has no unit. */
+export type CheckedSku = Pick<Checked, 'sku_id' | 'i_id' | 'name' | 'enabled'> & Partial<Checked>;
 
 const isBlank = (value: unknown) => value == null || (typeof value === 'string' && !value.trim());
 
@@ -69,7 +72,5 @@ export function checkSku(record: object): { sku: CheckedSku } | { reason: string
   const { data, error } = checkedSku.safeParse(
     Object.fromEntries(Object.entries(record).filter(([, value]) => !isBlank(value))),
   );
-  if (data) return { sku: data };
-  const faults = error.issues.map(({ path, message }) => `"${path.join('.')}" ${message}`);
-  return { reason: `Not sent to Jushuitan, because ${faults.join(' and ')}. Correct the record, or "map".` };
+  return data ? { sku: data } : { reason: notSent(error) };
 }

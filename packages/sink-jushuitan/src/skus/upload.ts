@@ -1,8 +1,9 @@
-import type { Call } from '@sync/core';
+import type { Call, SyncError } from '@sync/core';
 import { LosslessNumber } from 'lossless-json';
 import { z } from 'zod';
-import { isDataError } from '../gateway/envelope.ts';
+import { dataOf } from '../gateway/envelope.ts';
 import type { Gateway } from '../gateway/gateway.ts';
+import { isolate } from '../gateway/isolate.ts';
 import { flag, keyText, listOf, text } from '../gateway/values.ts';
 import type { CheckedSku } from './sku.ts';
 
@@ -25,6 +26,7 @@ const bare = (decimal: string | undefined) => decimal && new LosslessNumber(deci
 
 const verdicts = z.object({ datas: listOf(z.object({ sku_id: keyText, is_success: flag, msg: text })) });
 const failures = z.array(z.object({ sku_id: keyText, message: text }));
+const blames = z.array(z.object({ sku_id: keyText, is_success: flag, msg: text, message: text }));
 
 export const uploadApis = {
   upload: {
@@ -63,27 +65,37 @@ export const uploadApis = {
   },
 } satisfies Record<string, UploadApi>;
 
-/**
- * Uploads items, and gives an outcome for each. A call that is refused for its data is halved until the bad items
- * stand alone. Calls go one at a time, so that none is still under way when a failed run is tried again.
- */
+/** The items that a refusal names. Code 160 lists them as a successful call would. */
+function blamed({ reply }: SyncError, skus: readonly CheckedSku[]): Map<CheckedSku, string> {
+  const data = dataOf(reply);
+  const listed = blames.safeParse(Object(data).datas ?? data).data ?? [];
+  const failed = new Map(
+    listed.filter(({ is_success }) => !is_success).map((entry) => [entry.sku_id, entry]),
+  );
+  return new Map(
+    skus.flatMap((sku) => {
+      const entry = failed.get(sku.sku_id);
+      return entry ? [[sku, refused(entry.msg ?? entry.message).reason]] : [];
+    }),
+  );
+}
+
+/** Uploads items, and gives an outcome for each. */
 export async function upload(
   gateway: Gateway,
   api: UploadApi,
   skus: readonly CheckedSku[],
   call: Call,
-): Promise<Outcome[]> {
-  const splitAt = async (at: number) => [
-    ...(await upload(gateway, api, skus.slice(0, at), call)),
-    ...(await upload(gateway, api, skus.slice(at), call)),
-  ];
-  if (!skus.length) return [];
-  if (skus.length > api.batchSize) return splitAt(api.batchSize);
-  try {
-    const biz = { items: skus.map(api.toItem) };
-    return api.outcomes(await gateway.request({ path: api.path, biz, idempotent: true }, call), skus);
-  } catch (error) {
-    if (!isDataError(error)) throw error;
-    return skus.length === 1 ? [{ reason: error.message }] : splitAt(skus.length >> 1);
+): Promise<Map<CheckedSku, Outcome | undefined>> {
+  const outcomes = new Map<CheckedSku, Outcome | undefined>();
+  async function send(some: readonly CheckedSku[]): Promise<void> {
+    const biz = { items: some.map(api.toItem) };
+    const said = api.outcomes(await gateway.request({ path: api.path, biz, idempotent: true }, call), some);
+    for (const [at, sku] of some.entries()) outcomes.set(sku, said[at]);
   }
+  for (let at = 0; at < skus.length; at += api.batchSize) {
+    const reasons = await isolate(skus.slice(at, at + api.batchSize), send, blamed);
+    for (const [sku, reason] of reasons) outcomes.set(sku, { reason });
+  }
+  return outcomes;
 }
