@@ -94,7 +94,7 @@ describe.runIf(databases.available)('mysqlStore', () => {
     expect(await count('Com_stmt_close')).toBe(await count('Com_stmt_prepare'));
   });
 
-  test('a look-up or a join by _key_bytes reads no whole dataset', async () => {
+  test('a look-up or a join by _key_bytes, as 0.1.0 advised, reads no whole dataset', async () => {
     const pool = mysql.createPool({ uri: await databases.create(), connectionLimit: 1 }).promise();
     onTestFinished(() => pool.end());
     const lease = await leaseOn(mysqlStore({ pool }), 'items');

@@ -15,7 +15,10 @@ for (const kind of databaseKinds) {
       await Promise.all(processes.map(({ heard }) => heard()));
       for (const { child } of processes) child.send('go');
       expect(await Promise.all(processes.map(({ exitCode }) => exitCode))).toEqual([0, 0, 0, 0]);
-      expect(await query(url, 'select version from sync_format')).toEqual([{ version: 1 }]);
+      expect(await query(url, 'select version from sync_format order by version')).toEqual([
+        { version: 1 },
+        { version: 2 },
+      ]);
       for (const name of names) expect(await query(url, `select _key from sync__${name}`)).toHaveLength(20);
     });
 
@@ -44,9 +47,9 @@ for (const kind of databaseKinds) {
       const url = await databases.create();
       const running = useStore(url);
       await (await leaseOn(running, 'items')).commit(publishing(puts({ k: 1 })));
-      await query(url, 'insert into sync_format values (2)');
+      await query(url, 'insert into sync_format values (3)');
       const before = await query(url, 'select * from sync_datasets');
-      const refusal = { code: 'STORE_TOO_NEW', message: expect.stringContaining('format 2') };
+      const refusal = { code: 'STORE_TOO_NEW', message: expect.stringContaining('format 3') };
       await expect(useStore(url).heads('default')).rejects.toMatchObject(refusal);
       await expect(leaseOn(running, 'other')).rejects.toMatchObject(refusal);
       expect(await query(url, 'select * from sync_datasets')).toEqual(before);

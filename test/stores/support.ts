@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { Store, Write } from '@sync/core';
+import type { Field, FieldType, Store, Write } from '@sync/core';
 
 /** Takes the lease on a dataset whose last holder, if any, started at an earlier `now`. */
 export async function leaseOn(store: Store, name: string, { namespace = 'default', now = 0 } = {}) {
@@ -27,3 +27,6 @@ export async function keysIn(store: Store, name: string): Promise<string[]> {
 
 /** A view's rows without the column that only MySQL has. */
 export const withoutKeyBytes = (rows: Record<string, unknown>[]) => rows.map(({ _key_bytes, ...row }) => row);
+
+export const fieldsOf = (types: Record<string, FieldType>): Field[] =>
+  Object.entries(types).map(([name, type]) => ({ name, type }));

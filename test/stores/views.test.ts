@@ -1,10 +1,8 @@
-import type { Field, FieldType } from '@sync/core';
+import type { Field } from '@sync/core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
-import { leaseOn, publishing, puts, staging, withoutKeyBytes } from './support.ts';
+import { fieldsOf, leaseOn, publishing, puts, staging, withoutKeyBytes } from './support.ts';
 
-const fieldsOf = (types: Record<string, FieldType>): Field[] =>
-  Object.entries(types).map(([name, type]) => ({ name, type }));
 const parsed = (value) => (typeof value === 'string' ? JSON.parse(value) : value);
 const digits = (value) =>
   value === null
@@ -18,6 +16,7 @@ for (const kind of databaseKinds) {
 
   describe.runIf(databases.available)(kind, () => {
     const textType = kind === 'mysql' ? 'char' : 'text';
+    const quoted = (name) => (kind === 'mysql' ? `\`${name}\`` : `"${name}"`);
     let url = '';
     beforeAll(async () => {
       url = await databases.create();
@@ -26,10 +25,10 @@ for (const kind of databaseKinds) {
     const select = async (view: string, columns = '*') =>
       withoutKeyBytes(await query(url, `select ${columns} from ${view} order by _key`));
 
-    async function expose(name: string, fields: Field[], records: Record<string, unknown>) {
+    async function expose(name: string, fields: Field[], records: Record<string, unknown>, indexes = []) {
       const lease = await leaseOn(useStore(url), name);
       await lease.commit(publishing(puts(records)));
-      await lease.expose(fields);
+      await lease.expose(fields, indexes);
       return lease;
     }
 
@@ -84,17 +83,89 @@ for (const kind of databaseKinds) {
       expect(await query(url, 'select _key from sync__typed where ok')).toEqual([{ _key: 'a' }]);
     });
 
-    test('a value that does not fit its column shows as null', async () => {
-      const all = (value: unknown) => ({ n: value, qty: value, ok: value });
-      await expose('misfit', fieldsOf({ n: 'integer', qty: 'decimal', ok: 'boolean' }), {
-        a: all('12 boxes'),
-        b: all(''),
-        c: all({ n: 1 }),
-        d: all(null),
-        e: { n: '9999999999999999999' },
-        f: { n: 1.5 },
-      });
-      expect(await select('sync__misfit', 'n, qty, ok')).toEqual(Array(6).fill(all(null)));
+    test.for([
+      ['plain', []],
+      ['indexed', ['id', 'n', 'qty', 'ok', 'at']],
+    ])(
+      '%s: a blank is null, and a value that is ahead of its type fails no commit or query',
+      async ([name, indexes]) => {
+        const all = (value) => ({ id: value, n: value, qty: value, ok: value, at: value, lines: value });
+        const types = { id: 'id', n: 'integer', qty: 'decimal', ok: 'boolean', at: 'date', lines: 'json' };
+        const lease = await expose(
+          `blank_${name}`,
+          fieldsOf(types),
+          { a: all(''), b: all(null), c: {} },
+          indexes,
+        );
+        expect(await select(`sync__blank_${name}`, Object.keys(types).map(quoted).join())).toEqual(
+          Array(3).fill(all(null)),
+        );
+
+        const odd = [
+          '12 boxes',
+          { n: 1 },
+          '2026-02-30',
+          '0000-00-00 00:00:00',
+          '2026-01-31 25:00',
+          1e300,
+          '9'.repeat(70),
+        ];
+        await lease.commit(
+          publishing(puts(Object.fromEntries(odd.map((value, n) => [`odd${n}`, all(value)])))),
+        );
+        expect(await select(`sync__blank_${name}`)).toHaveLength(3 + odd.length);
+      },
+    );
+
+    test.for([
+      ['plain', []],
+      ['indexed', ['at']],
+    ])('%s: a date is its wall time, in any zone, and works with date functions', async ([name, indexes]) => {
+      const shown = {
+        '0001-01-01': '0001-01-01 00:00:00',
+        '2024-02-29': '2024-02-29 00:00:00',
+        '2026-01-31T20:00:00': '2026-01-31 20:00:00',
+        '2026-01-31 20:01': '2026-01-31 20:01:00',
+        '2026-01-31T20:02:00.217': '2026-01-31 20:02:00',
+        '2026-01-31T20:03:00.000Z': '2026-01-31 20:03:00',
+        '2026-01-31T20:04:00-05:00': '2026-01-31 20:04:00',
+        '2026-03-08 02:30:00': '2026-03-08 02:30:00',
+        '9999-12-31 23:59:59': '9999-12-31 23:59:59',
+      };
+      const records = Object.fromEntries(Object.keys(shown).map((at) => [at, { at }]));
+      await expose(
+        `dates_${name}`,
+        [{ name: 'at', type: 'date', timeZone: 'Asia/Shanghai' }],
+        records,
+        indexes,
+      );
+      const written = {
+        sqlite: 'datetime(at)',
+        postgres: "to_char(date_trunc('second', at), 'YYYY-MM-DD HH24:MI:SS')",
+        mysql: "date_format(at, '%Y-%m-%d %T')",
+      }[kind];
+      const inNewYork = kind === 'postgres' ? `${url}?options=-c%20timezone%3DAmerica/New_York` : url;
+      const rows = await query(
+        inNewYork,
+        `select _key, ${written} as wall from sync__dates_${name} order by at`,
+      );
+      expect(rows.map(({ _key, wall }) => [_key, wall])).toEqual(Object.entries(shown));
+      expect(
+        await query(
+          url,
+          `select _key from sync__dates_${name} where at > '2026-01-31 20:02:00' and at < '2026-01-31 20:03:00'`,
+        ),
+      ).toEqual([{ _key: '2026-01-31T20:02:00.217' }]);
+    });
+
+    test('decimals that a vendor pads with zeros are compared and added as numbers', async () => {
+      const quantities = ['499.0000000000', '92', '-123456.5000000000', 1e-7];
+      await expose('padded', fieldsOf({ qty: 'decimal' }), { ...quantities.map((qty) => ({ qty })) });
+      const [row] = await query(
+        url,
+        'select min(qty) as least, max(qty) as most, min(abs(qty)) as tiny from sync__padded',
+      );
+      expect(Object.values(row).map(Number)).toEqual([-123456.5, 499, 1e-7]);
     });
 
     test('a field of mixed types shows each value as it was written', async () => {
@@ -121,14 +192,11 @@ for (const kind of databaseKinds) {
       for (const _key of ['a', '😀']) {
         expect(await query(url, `select _key from sync__keys where _key = '${_key}'`)).toEqual([{ _key }]);
       }
-      await query(
-        url,
-        `create table wanted (code text, exact text ${kind === 'mysql' ? 'collate utf8mb4_bin' : ''})`,
-      );
-      await query(url, "insert into wanted values ('A', 'A')");
-      expect(
-        await query(url, 'select _key from wanted join sync__keys on _key = code and _key = exact'),
-      ).toEqual([{ _key: 'A' }]);
+      await query(url, 'create table wanted (code text)');
+      await query(url, "insert into wanted values ('A')");
+      expect(await query(url, 'select _key from wanted join sync__keys on _key = code')).toEqual([
+        { _key: 'A' },
+      ]);
     });
 
     test('a record nested as deep as it may be does not keep the others from being read', async () => {
@@ -211,21 +279,6 @@ for (const kind of databaseKinds) {
         'k',
         ...Object.values(record).slice(0, 1000),
       ]);
-    });
-
-    test('fields can be added, changed and removed', async () => {
-      const lease = await expose('drift', [], { k: { a: 1, b: 'x' } });
-      expect(await select('sync__drift')).toEqual([{ _key: 'k' }]);
-      await lease.expose(fieldsOf({ a: 'integer', b: 'unknown' }));
-      await lease.expose(fieldsOf({ a: 'string' }));
-      expect(await select('sync__drift')).toEqual([{ _key: 'k', a: '1' }]);
-    });
-
-    test("a new field does not disturb a user's view that is built on ours", async () => {
-      const lease = await expose('base', fieldsOf({ a: 'string' }), { k: { a: 'x', b: 'y' } });
-      await query(url, 'create view theirs as select _key, a from sync__base');
-      await lease.expose(fieldsOf({ a: 'string', b: 'string' }));
-      expect(await select('theirs')).toEqual([{ _key: 'k', a: 'x' }]);
     });
 
     test('a view follows a rename and goes with a drop', async () => {

@@ -1,6 +1,14 @@
-import { type Connection, codeOf, type Statement } from '@sync/sql';
+import { borrowWithin, type Connection, codeOf, type Statement, type Wait, waitFor } from '@sync/sql';
 import type { QueryResult } from 'kysely';
-import type { MysqlConnection, PromisePool, QueryOptions } from './pool.ts';
+import {
+  destroySocket,
+  type MysqlConnection,
+  type PromisePool,
+  poolLike,
+  type QueryOptions,
+} from './pool.ts';
+
+type Line = Pick<MysqlConnection, 'query' | 'execute' | 'unprepare'>;
 
 // Rows are read the same way whatever the host has set on its pool.
 const READING: Omit<QueryOptions, 'sql'> = {
@@ -30,8 +38,28 @@ function borrow(settings: Record<string, string | number>) {
   };
 }
 
+/** The connection, with a deadline for each answer. */
+function watched(connection: MysqlConnection, wait: Wait): Line {
+  let closed: unknown;
+  const answer = async <T>(ask: () => Promise<T>) => {
+    if (closed) throw closed;
+    return wait(ask(), () => destroySocket(connection)).catch((error) => {
+      if (codeOf(error) === 'ETIMEDOUT') closed = error;
+      throw error;
+    });
+  };
+  return {
+    query: (options, values) => answer(() => connection.query(options, values)),
+    execute: (options, values) => answer(() => connection.execute(options, values)),
+    unprepare: (options) => closed ?? connection.unprepare(options),
+  };
+}
+
 /** Borrows a connection. MySQL has no settings that end with a transaction, so they are undone on release. */
-export async function connect(pool: PromisePool, stallMs: number): Promise<Connection> {
+export async function connect(
+  pool: PromisePool,
+  { timeoutMs, stallMs, wait }: { timeoutMs: number; stallMs: number; wait: Wait },
+): Promise<Connection> {
   const stallSeconds = Math.ceil(stallMs / 1000);
   const { enter, leave } = borrow({
     sql_mode: "'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION,NO_AUTO_VALUE_ON_ZERO'",
@@ -46,11 +74,12 @@ export async function connect(pool: PromisePool, stallMs: number): Promise<Conne
     innodb_lock_wait_timeout: stallSeconds + 1,
     lock_wait_timeout: stallSeconds + 1,
   });
-  const connection = await pool.getConnection();
+  const connection = await borrowWithin(pool.getConnection(), timeoutMs, (late) => late.release());
+  const line = watched(connection, wait);
   // The pool hears only a connection's first error. A second one would be thrown, in place of the cause or at large.
   const ignore = () => {};
   connection.on('error', ignore);
-  await query(connection, enter).catch((error) => {
+  await query(line, enter).catch((error) => {
     connection.destroy();
     throw error;
   });
@@ -59,7 +88,7 @@ export async function connect(pool: PromisePool, stallMs: number): Promise<Conne
     async run(statements) {
       let result: unknown;
       try {
-        for (const statement of statements) result = await send(connection, statement);
+        for (const statement of statements) result = await send(line, statement);
       } catch (error) {
         readOnly ||= READ_ONLY_ERRORS.includes(Object(error).errno);
         throw error;
@@ -67,7 +96,7 @@ export async function connect(pool: PromisePool, stallMs: number): Promise<Conne
       return toResult(result);
     },
     async release(broken) {
-      const restored = !broken && !readOnly && (await query(connection, leave).then(Boolean, () => false));
+      const restored = !broken && !readOnly && (await query(line, leave).then(Boolean, () => false));
       if (!restored) return connection.destroy();
       connection.removeListener('error', ignore);
       connection.release();
@@ -75,16 +104,31 @@ export async function connect(pool: PromisePool, stallMs: number): Promise<Conne
   };
 }
 
+/** Whether the server is at work on a statement that starts with this text, and not waiting for its client. */
+export async function isRunning(pool: PromisePool, timeoutMs: number, start: string): Promise<boolean> {
+  const spare = poolLike(pool);
+  const sql = `select 1 from information_schema.processlist
+    where instr(cast(info as binary), cast(? as binary)) = 1 and coalesce(state, '') not regexp 'to (net|client)|from (net|client)'`;
+  try {
+    const connection = await connect(spare, { timeoutMs, stallMs: timeoutMs, wait: waitFor(timeoutMs) });
+    const { rows } = await connection
+      .run([{ sql, parameters: [start] }])
+      .finally(() => connection.release(true));
+    return rows.length > 0;
+  } finally {
+    spare.end().catch(() => {});
+  }
+}
+
 // Only a list of values keeps an older mysql2 from looking for the pool's named placeholders.
-const query = async (connection: MysqlConnection, sql: string) =>
-  (await connection.query({ ...READING, sql }, []))[0];
+const query = async (connection: Line, sql: string) => (await connection.query({ ...READING, sql }, []))[0];
 
 const toResult = (result: unknown): QueryResult<unknown> =>
   Array.isArray(result)
     ? { rows: result }
     : { rows: [], numAffectedRows: BigInt(Object(result).affectedRows ?? 0) };
 
-async function send(connection: MysqlConnection, statement: Statement): Promise<unknown> {
+async function send(connection: Line, statement: Statement): Promise<unknown> {
   const { sql, parameters } = statement;
   if (Buffer.byteLength(sql) > sql.length && !(await speaksUnicode(connection))) {
     return sendAsUnicode(connection, statement);
@@ -108,7 +152,7 @@ async function send(connection: MysqlConnection, statement: Statement): Promise<
   }
 }
 
-async function speaksUnicode(connection: MysqlConnection): Promise<boolean> {
+async function speaksUnicode(connection: Line): Promise<boolean> {
   const { rows } = toResult(
     await query(connection, "select 1 from dual where @@character_set_client = 'utf8mb4'"),
   );
@@ -119,7 +163,7 @@ async function speaksUnicode(connection: MysqlConnection): Promise<boolean> {
  * Runs a statement with text that the pool's character set may lack, by having the server read it from a variable.
  * mysql2 is not told of the change of character set, since some versions would apply it to the whole pool.
  */
-async function sendAsUnicode(connection: MysqlConnection, { sql, parameters }: Statement): Promise<unknown> {
+async function sendAsUnicode(connection: Line, { sql, parameters }: Statement): Promise<unknown> {
   const untracked = borrow({ session_track_system_variables: "''" });
   const unicode = borrow({ character_set_client: "'utf8mb4'", collation_connection: "'utf8mb4_bin'" });
   const variables = [sql, ...parameters].map((text, i) => ({

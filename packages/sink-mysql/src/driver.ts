@@ -1,6 +1,6 @@
 import { type Column, codeOf, type Driver, type Statement, splitRows, type Trouble } from '@sync/sql';
 import { MysqlAdapter, MysqlIntrospector, MysqlQueryCompiler } from 'kysely';
-import { connect } from './connection.ts';
+import { connect, isRunning } from './connection.ts';
 import { type PromisePool, settingsOf } from './pool.ts';
 
 const TROUBLES: Record<string, Trouble> = {
@@ -45,14 +45,15 @@ const rows = (columns: readonly Column[]): Statement[] =>
   });
 
 /** Talks to MySQL or MariaDB through the host's pool. */
-export const mysqlDriver = (pool: PromisePool): Driver => ({
+export const mysqlDriver = (pool: PromisePool, timeoutMs: number): Driver => ({
   name: 'MySQL',
   kysely: {
     createAdapter: () => new MysqlAdapter(),
     createQueryCompiler: () => new Compiler(),
     createIntrospector: (db) => new MysqlIntrospector(db),
   },
-  connect: (stallMs) => connect(pool, stallMs),
+  server: { timeoutMs, isRunning: (start) => isRunning(pool, timeoutMs, start) },
+  connect: (stallMs, wait) => connect(pool, { timeoutMs, stallMs, wait }),
   // A stricter level locks the gaps between rows, and with them other datasets' writers.
   begin: () => ['set transaction isolation level read committed', 'start transaction'],
   rows,

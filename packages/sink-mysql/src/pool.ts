@@ -39,3 +39,20 @@ export const poolOption = objectOption<MysqlPool>(
 /** How the pool connects. */
 export const settingsOf = (pool: PromisePool): Record<string, unknown> =>
   Object(pool).pool?.config?.connectionConfig ?? {};
+
+/** A new pool of one connection, to the same server. */
+export function poolLike(pool: PromisePool): PromisePool & { end(): Promise<unknown> } {
+  const { constructor: Pool, config } = Object(pool).pool;
+  // A pool writes itself into its connections' settings, so it gets a copy.
+  const connectionConfig = Object.create(
+    Object.getPrototypeOf(config.connectionConfig),
+    Object.getOwnPropertyDescriptors(config.connectionConfig),
+  );
+  return new Pool({ config: { ...config, connectionConfig, connectionLimit: 1, maxIdle: 1 } }).promise();
+}
+
+/** Takes a connection out of its pool. By itself, `destroy` would leave the socket open until the server answers. */
+export function destroySocket(connection: MysqlConnection): void {
+  connection.destroy();
+  Object(connection).connection?.stream?.destroy();
+}

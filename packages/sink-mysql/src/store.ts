@@ -1,21 +1,33 @@
 import { parseOptions, SyncError } from '@sync/core';
-import { type SqlStore, type StoreDialect, sqlStore } from '@sync/sql';
+import { type SqlStore, type StoreDialect, type StoreSession, sqlStore, timeoutOption } from '@sync/sql';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { mysqlDriver } from './driver.ts';
 import { type MysqlPool, poolOption } from './pool.ts';
-import { project } from './projection.ts';
+import { viewsOn } from './views.ts';
 
 export interface MysqlStoreOptions {
   /** The host's pool from `mysql2` or `mysql2/promise`, which the store never closes. It must name a database. */
   pool: MysqlPool;
+  /** How long to wait for a connection, and for the answer to each statement. Default 30,000. */
+  timeoutMs?: number;
 }
 
 // Named locks belong to the whole server.
 const FORMAT_LOCK = sql`concat('sync_format ', hex(crc32(database())))`;
 const FORMAT_WAIT_SECONDS = 60;
 
-const dialect: Omit<StoreDialect, 'driver'> = {
+async function checkIsolation(db: StoreSession): Promise<void> {
+  const { rows } = await sql<{ Value: string }>`show variables
+      where variable_name in ('transaction_isolation', 'tx_isolation')`.execute(db);
+  if (rows[0]?.Value !== 'READ-UNCOMMITTED') return;
+  throw new SyncError(
+    'STORE_FAILED',
+    'The MySQL pool has the isolation level READ UNCOMMITTED, so readers could see a publish that then fails. Give the store a pool with any other level.',
+  );
+}
+
+const dialect: Omit<StoreDialect, 'driver' | 'views' | 'prepare'> = {
   // Bytes, since even a binary collation may ignore trailing spaces.
   types: {
     serial: 'bigint auto_increment primary key',
@@ -23,15 +35,6 @@ const dialect: Omit<StoreDialect, 'driver'> = {
     text: 'longblob',
   },
   tableOptions: () => 'engine = InnoDB row_format = dynamic',
-  async prepare(db) {
-    const { rows } = await sql<{ Value: string }>`show variables
-      where variable_name in ('transaction_isolation', 'tx_isolation')`.execute(db);
-    if (rows[0]?.Value !== 'READ-UNCOMMITTED') return;
-    throw new SyncError(
-      'STORE_FAILED',
-      'The MySQL pool has the isolation level READ UNCOMMITTED, so readers could see a publish that then fails. Give the store a pool with any other level.',
-    );
-  },
   async lockFormat(db) {
     const { rows } = await sql<{
       granted: unknown;
@@ -45,11 +48,6 @@ const dialect: Omit<StoreDialect, 'driver'> = {
   // From 1,000 values on, MariaDB turns a list into a join.
   lookupSize: 999,
   among: ({ where, column, values }) => sql`${where} and ${sql.id(column)} in (${sql.join<unknown>(values)})`,
-  replaceView: (db, statement) => statement.execute(db).then(() => true),
-  // Each server reads only its own comment. With its default collation, the key "a" would also find "A".
-  keyAsText: (column) =>
-    sql`convert(${column} using utf8mb4) /*M! collate utf8mb4_nopad_bin */ /*!80017 collate utf8mb4_0900_bin */`,
-  project,
 };
 
 /**
@@ -59,6 +57,17 @@ const dialect: Omit<StoreDialect, 'driver'> = {
  * const store = mysqlStore({ pool: mysql.createPool(uri) });
  */
 export function mysqlStore(options: MysqlStoreOptions): SqlStore {
-  const { pool } = parseOptions('mysqlStore', z.strictObject({ pool: poolOption }), options);
-  return sqlStore({ ...dialect, driver: mysqlDriver(pool) });
+  const shape = z.strictObject({ pool: poolOption, timeoutMs: timeoutOption });
+  const { pool, timeoutMs } = parseOptions('mysqlStore', shape, options);
+  const server = { isMariadb: false };
+  return sqlStore({
+    ...dialect,
+    driver: mysqlDriver(pool, timeoutMs),
+    views: viewsOn(server),
+    async prepare(db) {
+      await checkIsolation(db);
+      const { rows } = await sql`select 1 from dual where version() like '%MariaDB%'`.execute(db);
+      server.isMariadb = rows.length > 0;
+    },
+  });
 }

@@ -1,5 +1,5 @@
 import { type ChangeSink, parseOptions } from '@sync/core';
-import { type TableDialect, type TableOptions, tableOptionsShape, tableSink } from '@sync/sql';
+import { type TableDialect, type TableOptions, tableOptionsShape, tableSink, timeoutOption } from '@sync/sql';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { describeTable, EXACT_COLLATIONS } from './describe-table.ts';
@@ -10,6 +10,8 @@ import { type MysqlPool, type PromisePool, poolOption, settingsOf } from './pool
 export interface MysqlTableOptions extends TableOptions {
   /** The host's pool from `mysql2` or `mysql2/promise`, which the sink never closes. It must name a database. */
   pool: MysqlPool;
+  /** How long to wait for a connection, and for the answer to each statement. Default 30,000. */
+  timeoutMs?: number;
 }
 
 // InnoDB's 3,072 bytes, at four a character.
@@ -69,7 +71,7 @@ function addressOf(pool: PromisePool): string {
  * const sink = mysqlTable({ pool, table: 'materials', create: true });
  */
 export function mysqlTable(options: MysqlTableOptions): ChangeSink<object> {
-  const shape = z.strictObject({ pool: poolOption, ...tableOptionsShape });
-  const { pool, ...settings } = parseOptions('mysqlTable', shape, options);
-  return tableSink({ ...dialect, driver: mysqlDriver(pool), address: addressOf(pool) }, settings);
+  const shape = z.strictObject({ pool: poolOption, timeoutMs: timeoutOption, ...tableOptionsShape });
+  const { pool, timeoutMs, ...settings } = parseOptions('mysqlTable', shape, options);
+  return tableSink({ ...dialect, driver: mysqlDriver(pool, timeoutMs), address: addressOf(pool) }, settings);
 }

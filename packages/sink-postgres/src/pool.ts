@@ -50,3 +50,17 @@ export function settingsOf(pool: PostgresPool): Record<string, string | undefine
     return {};
   }
 }
+
+/** A new pool of one connection, to the same server. */
+export function poolLike(pool: PostgresPool): PostgresPool & { end(): unknown } {
+  const { constructor: Pool, options } = Object(pool);
+  return new Pool({ ...options, password: options.password, min: 0, max: 1 });
+}
+
+// pg has no public way to do either of these.
+
+/** The pool's clients that wait for the server to greet them. */
+export const connectingIn = (pool: PostgresPool): PostgresClient[] =>
+  Object(pool)._clients?.filter((client: object) => Object(client)._connecting) ?? [];
+
+export const destroySocket = (client: PostgresClient): void => Object(client).connection?.stream?.destroy();

@@ -1,18 +1,18 @@
 import { parseOptions, SyncError } from '@sync/core';
-import { codeOf, type Lookup, type SqlStore, type StoreDialect, sqlStore } from '@sync/sql';
+import { type Lookup, type SqlStore, type StoreDialect, sqlStore, timeoutOption } from '@sync/sql';
 import { type RawBuilder, sql } from 'kysely';
 import { z } from 'zod';
 import { postgresDriver } from './driver.ts';
 import { type PostgresPool, poolOption } from './pool.ts';
-import { project } from './projection.ts';
 import { textArray } from './text-array.ts';
+import { views } from './views.ts';
 
 export interface PostgresStoreOptions {
   /** The host's `pg` pool, which the store never closes. The tables go in the first schema of its search path. */
   pool: PostgresPool;
+  /** How long to wait for a connection, and for the answer to each statement. Default 30,000. */
+  timeoutMs?: number;
 }
-
-const INVALID_TABLE_DEFINITION = '42P16';
 
 /**
  * One probe of the index for each value. Given `= any(…)`, the planner reads a whole shelf when it takes the shelf
@@ -73,19 +73,7 @@ const dialect: Omit<StoreDialect, 'driver'> = {
   postings: (lookup, limit) =>
     sql`${probes(lookup, sql`dataset, term, position`, sql`order by position limit ${limit}`)}
       order by wanted.rank limit ${limit}`,
-  async replaceView(db, statement) {
-    await sql`savepoint replacing`.execute(db);
-    try {
-      await statement.execute(db);
-      return true;
-    } catch (error) {
-      // Columns can be added at the end, but not changed, moved or removed.
-      if (codeOf(error) !== INVALID_TABLE_DEFINITION) throw error;
-      await sql`rollback to savepoint replacing`.execute(db);
-      return false;
-    }
-  },
-  project,
+  views,
 };
 
 /**
@@ -95,6 +83,7 @@ const dialect: Omit<StoreDialect, 'driver'> = {
  * const store = postgresStore({ pool: new pg.Pool({ connectionString }) });
  */
 export function postgresStore(options: PostgresStoreOptions): SqlStore {
-  const { pool } = parseOptions('postgresStore', z.strictObject({ pool: poolOption }), options);
-  return sqlStore({ ...dialect, driver: postgresDriver(pool) });
+  const shape = z.strictObject({ pool: poolOption, timeoutMs: timeoutOption });
+  const { pool, timeoutMs } = parseOptions('postgresStore', shape, options);
+  return sqlStore({ ...dialect, driver: postgresDriver(pool, timeoutMs) });
 }

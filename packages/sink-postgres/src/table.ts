@@ -9,6 +9,7 @@ import {
   tableId,
   tableOptionsShape,
   tableSink,
+  timeoutOption,
 } from '@sync/sql';
 import { sql } from 'kysely';
 import { z } from 'zod';
@@ -19,6 +20,8 @@ import { type PostgresPool, poolOption, settingsOf } from './pool.ts';
 export interface PostgresTableOptions extends TableOptions {
   /** The host's `pg` pool, which the sink never closes. */
   pool: PostgresPool;
+  /** How long to wait for a connection, and for the answer to each statement. Default 30,000. */
+  timeoutMs?: number;
   /** The table's schema. By default the search path decides. */
   schema?: string;
 }
@@ -111,7 +114,15 @@ function addressOf(pool: PostgresPool): string {
  * const sink = postgresTable({ pool, table: 'materials', create: true });
  */
 export function postgresTable(options: PostgresTableOptions): ChangeSink<object> {
-  const shape = z.strictObject({ pool: poolOption, schema: nameOption.optional(), ...tableOptionsShape });
-  const { pool, ...settings } = parseOptions('postgresTable', shape, options);
-  return tableSink({ ...dialect, driver: postgresDriver(pool), address: addressOf(pool) }, settings);
+  const shape = z.strictObject({
+    pool: poolOption,
+    timeoutMs: timeoutOption,
+    schema: nameOption.optional(),
+    ...tableOptionsShape,
+  });
+  const { pool, timeoutMs, ...settings } = parseOptions('postgresTable', shape, options);
+  return tableSink(
+    { ...dialect, driver: postgresDriver(pool, timeoutMs), address: addressOf(pool) },
+    settings,
+  );
 }

@@ -1,5 +1,5 @@
 import type { Field } from '@sync/core';
-import type { Projection, Sql } from '@sync/sql';
+import type { Sql, ViewDialect } from '@sync/sql';
 import { sql } from 'kysely';
 
 /**
@@ -27,28 +27,46 @@ function member(json: Sql, name: string): { value: Sql; written: Sql } {
 /** An expression in which `v` stands for `value`. Each extraction searches the record, so it is made only once. */
 const once = (value: Sql, expression: Sql) => sql`(select ${expression} from (select ${value} as v))`;
 
+// SQLite has no decimals. Digits become a number if a double or a 64-bit integer holds them all, and else stay text.
+const NUMBER = sql`case when typeof(v) <> 'text' then v
+  when cast(v as numeric) = cast(v as text) then
+    iif(length(trim(replace(v, '.', ''), '-0')) <= 15 or cast(cast(v as integer) as text) = v, cast(v as numeric), v) end`;
+
+// As SQLite's own date functions write it. They would shift a time that ends in an offset, so that is cut off.
+const WALL_TIME = sql`case when v glob '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*' then
+  replace(iif(substr(v, -6) glob '[-+]??:??', substr(v, 1, length(v) - 6), rtrim(v, 'Z')), 'T', ' ') end`;
+
 function fieldValue(json: Sql, { name, type }: Field): Sql {
   const { value, written } = member(json, name);
   switch (type) {
     case 'integer':
-      return sql`cast(${once(value, sql`case when cast(cast(v as integer) as text) = cast(v as text) then v end`)} as integer)`;
     case 'decimal':
-      // SQLite has no decimals: digits that a double might round stay text.
-      return once(
-        value,
-        sql`case when typeof(v) <> 'text' then v
-          when cast(v as numeric) = cast(v as text) then iif(length(v) <= 15, cast(v as numeric), v) end`,
-      );
+      return once(value, NUMBER);
     case 'boolean':
-      return sql`cast(case ${written} when 'true' then 1 when 'false' then 0 end as integer)`;
+      return sql`case ${written} when 'true' then 1 when 'false' then 0 end`;
+    case 'date':
+      return once(value, WALL_TIME);
     case 'json':
-      return sql`cast(nullif(${written}, 'null') as text)`;
-    default:
+      return sql`nullif(nullif(${written}, 'null'), '""')`;
+    default: {
       // As a value, true would be 1, and a number would keep 15 digits.
-      return sql`cast(${once(value, sql`iif(typeof(v) in ('integer', 'real'), ${written}, v)`)} as text)`;
+      const text = once(value, sql`iif(typeof(v) in ('integer', 'real'), ${written}, v)`);
+      return type === 'id' ? sql`nullif(${text}, '')` : text;
+    }
   }
 }
 
-export const project = (json: Sql, fields: readonly Field[]): Projection => ({
-  values: fields.map((field) => fieldValue(json, field)),
+/** A decimal's column has no type, since any would round long digits or turn numbers into text. */
+export const columnType = ({ type }: Field): string =>
+  ({ decimal: '', integer: 'numeric', boolean: 'integer' })[type as string] ?? 'text';
+
+export const project: ViewDialect['project'] = (json, fields, entry) => ({
+  values: fields.map((field) => {
+    // SQLite would make a join even for a query that uses nothing from it.
+    const value = entry
+      ? sql`(select ${fieldValue(json, field)} from sync_entries e where ${entry})`
+      : fieldValue(json, field);
+    const type = columnType(field);
+    return type ? sql`cast(${value} as ${sql.raw(type)})` : value;
+  }),
 });

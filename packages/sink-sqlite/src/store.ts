@@ -3,7 +3,7 @@ import { type SqlStore, type StoreDialect, sqlStore } from '@sync/sql';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { sqliteDriver } from './driver.ts';
-import { project } from './projection.ts';
+import { views } from './views.ts';
 
 const dialect: Omit<StoreDialect, 'driver'> = {
   types: { serial: 'integer primary key autoincrement', exact: () => 'text', text: 'text' },
@@ -29,7 +29,7 @@ const dialect: Omit<StoreDialect, 'driver'> = {
     const list = typeof values[0] === 'bigint' ? `[${values}]` : JSON.stringify(values);
     return sql`${where} and ${sql.id(column)} in (select value from json_each(${list}))`;
   },
-  project,
+  views,
 };
 
 /**

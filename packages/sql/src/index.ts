@@ -1,7 +1,10 @@
 export { Database, describeFailure } from './database/database.ts';
+export { borrowWithin, timeoutOption, type Wait, waitFor } from './database/deadline.ts';
 export * from './database/driver.ts';
 export type { Session } from './database/session.ts';
 export { chunks, splitRows, valuesOf } from './database/split.ts';
-export type { Lookup, Projection, StoreDialect } from './store/dialect.ts';
+export type { Lookup, StoreDialect } from './store/dialect.ts';
 export { type SqlStore, sqlStore } from './store/sql-store.ts';
+export type { StoreSession } from './store/tables.ts';
+export { type Projection, type View, type ViewDialect, WALL_TIME } from './store/view/dialect.ts';
 export * from './table/index.ts';

@@ -1,4 +1,5 @@
 import type { Dialect, QueryResult } from 'kysely';
+import type { Wait } from './deadline.ts';
 
 export interface Statement {
   readonly sql: string;
@@ -30,7 +31,14 @@ export interface Driver {
   /** The database's name, for messages. */
   readonly name: string;
   readonly kysely: Omit<Dialect, 'createDriver'>;
-  connect(stallMs: number): Promise<Connection>;
+  /** For a database that is reached over a network, which may go silent. */
+  readonly server?: {
+    timeoutMs: number;
+    /** Asks, on a connection outside the pool, whether it is running a statement that starts with this text. */
+    isRunning(start: string): Promise<boolean>;
+  };
+  /** Every answer that comes over a network is awaited through `wait`. */
+  connect(stallMs: number, wait: Wait): Promise<Connection>;
   /** The statements that open a write transaction. */
   begin(stallMs: number): string[];
   /** The rows as sources for `insert into t (…) …`, each within the database's limits. */

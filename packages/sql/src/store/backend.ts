@@ -1,5 +1,5 @@
 import { SyncError } from '@sync/core';
-import { Database, describeFailure } from '../database/database.ts';
+import { Database, describeFailure, type TransactionOptions } from '../database/database.ts';
 import type { StoreDialect } from './dialect.ts';
 import { migrate } from './format.ts';
 import type { StoreSession, Tables } from './tables.ts';
@@ -39,16 +39,21 @@ export class Backend {
   }
 
   /** Runs a transaction. If it waits in vain for a lock, `unblock` is run and it is tried once more. */
-  write<T>(work: Work<T>, stallMs?: number, unblock?: Work<void>): Promise<T> {
-    const attempt = (limitMs?: number) =>
-      this.#database.transaction(work, { stallMs: limitMs, settings: this.dialect.planner });
+  write<T>(work: Work<T>, options: TransactionOptions = {}, unblock?: Work<void>): Promise<T> {
+    const attempt = (given?: TransactionOptions) =>
+      this.#database.transaction(work, { ...given, settings: this.dialect.planner });
     return this.#use(() =>
-      attempt(stallMs).catch(async (error) => {
+      attempt(options).catch(async (error) => {
         if (!unblock || this.dialect.driver.diagnose(error) !== 'lock-timeout') throw error;
         await this.#database.session(unblock);
         return attempt();
       }),
     );
+  }
+
+  /** Runs a change to a table, which takes as long as the table is large. */
+  change<T>(work: Work<T>): Promise<T> {
+    return this.#use(() => this.#database.transaction(work, { patient: true }));
   }
 
   async close(): Promise<void> {

@@ -1,14 +1,12 @@
 import { sql } from 'kysely';
 import type { Backend } from './backend.ts';
-import { editRow, type Locked, lockRow } from './dataset-row.ts';
-import { byShelf, entriesAlong, locate, reinstate, remove } from './entries.ts';
+import { editRow, type Locked, lockRow, type Transact } from './dataset-row.ts';
+import { byShelf, entriesAlong, locate, reinstate, remove, withdraw } from './entries.ts';
 import { firstPosition, NOT_ENDED } from './tables.ts';
+import { dropTables } from './view/expose.ts';
 
 // Work on any number of entries goes in short transactions, each of which leaves the dataset whole.
 const STEP_ENTRIES = 1000;
-
-/** Runs one transaction on a dataset's locked row. */
-export type Transact = <T>(work: (row: Locked) => Promise<T>) => Promise<T>;
 
 /** One step's entries, in the order of writing, and where the next step starts if there may be more. */
 async function readStep({ db, dialect, id }: Locked, from: bigint, below = firstPosition(NOT_ENDED)) {
@@ -36,7 +34,7 @@ export async function rollback(transact: Transact): Promise<void> {
     from = await transact(async (row) => {
       if (row.drafted === 0) return undefined;
       const { entries, next } = await readStep(row, from ?? firstPosition(row.version + 1));
-      remove(row, positionsOf(entries));
+      withdraw(row, positionsOf(entries));
       for (const [shelf, group] of byShelf(entries)) reinstate(row, shelf, keysOf(group));
       if (!next) editRow(row, { drafted: 0 });
       return next;
@@ -78,6 +76,7 @@ export async function sweep(backend: Backend): Promise<void> {
       from = await backend.write(async (db) => {
         const row = await lockRow(db, backend.dialect, sql`id = ${Number(id)}`);
         if (!row) return undefined;
+        await dropTables(row);
         const { entries, next } = await readStep(row, from ?? 0n);
         remove(row, positionsOf(entries));
         if (next) return next;

@@ -3,18 +3,19 @@ import { sql } from 'kysely';
 import type { Column } from '../database/driver.ts';
 import type { BulkInsert } from '../database/session.ts';
 import { editRow, type Locked } from './dataset-row.ts';
-import { byShelf, type Located, locate, reinstate, remove, supersede } from './entries.ts';
-import { shownInViews } from './shown.ts';
+import { byShelf, type Located, locate, reinstate, supersede, withdraw } from './entries.ts';
 import { firstPosition, NOT_ENDED, shelfId } from './tables.ts';
+import { addRows, readyTables, removeReplaced } from './view/index-table.ts';
+import { shownInViews } from './view/shown.ts';
 
 type Put = Extract<Write, { op: 'put' }>;
 type Tagged = { position: bigint; terms?: readonly string[] };
 
-/** Applies a commit to the dataset whose row is locked. */
+/** Applies a commit to the dataset whose row is locked, and says whether {@link removeReplaced} has more to do. */
 export async function commit(
   row: Locked,
   { writes, state, publish, onlyNewKeys, now }: Commit,
-): Promise<void> {
+): Promise<boolean> {
   const draft = row.version + 1;
   let { drafted, pruneFrom } = row;
   // Reading comes first, so that all the writing goes to the database together.
@@ -36,7 +37,12 @@ export async function commit(
     if (replaced || puts.some(({ deleted }) => deleted)) pruneFrom ??= firstPosition(draft);
   }
   row.db.queueInserts(inserts);
+  if (writes.some(({ shelf, op }) => shelf === 'records' && op === 'put')) {
+    const at = (count: number) => firstPosition(draft) + BigInt(count);
+    for (const table of readyTables(row)) addRows(row, table, at(row.drafted), at(drafted));
+  }
   editRow(row, { state, prune_from: pruneFrom, ...(publish ? { version: draft, drafted: 0 } : { drafted }) });
+  return publish === true && removeReplaced(row, draft);
 }
 
 /** Does what the writes ask of each key's newest entry, and says whether a published one was replaced. */
@@ -65,7 +71,7 @@ function editExisting(
   row.db.queueInserts([
     { ...termInsert(row, shelf, tagged), onConflict: row.dialect.skipDuplicates('term') },
   ]);
-  remove(row, withdrawn);
+  withdraw(row, withdrawn);
   reinstate(row, shelf, reverted);
   supersede(row, shelf, replaced);
   return replaced.length > 0;

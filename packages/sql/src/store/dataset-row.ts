@@ -3,6 +3,7 @@ import { type Expression, type Selectable, type SqlBool, sql, type Updateable } 
 import type { Backend } from './backend.ts';
 import type { StoreDialect } from './dialect.ts';
 import type { StoreSession, Tables } from './tables.ts';
+import { type Exposure, exposureOf } from './view/exposure.ts';
 
 export interface DatasetName {
   namespace: string;
@@ -21,7 +22,11 @@ export interface Locked {
   /** Where pruning goes on; absent while no entry has ever been replaced or deleted. */
   pruneFrom: bigint | undefined;
   leasedUntil: number;
+  exposure: Exposure;
 }
+
+/** Runs one transaction on a dataset's locked row. */
+export type Transact = <T>(work: (row: Locked) => Promise<T>, options?: { patient?: boolean }) => Promise<T>;
 
 export const HEAD_COLUMNS = ['version', 'floor', 'state', 'memo', 'leased_until'] as const;
 
@@ -49,7 +54,7 @@ export async function lockRow(
 ): Promise<Locked | undefined> {
   const row = await db
     .selectFrom('sync_datasets')
-    .select(['id', 'version', 'floor', 'drafted', 'prune_from', 'leased_until'])
+    .select(['id', 'version', 'floor', 'drafted', 'prune_from', 'leased_until', 'fields'])
     .where(which)
     .$if(dialect.rowLocks, (query) => query.forUpdate())
     .executeTakeFirst();
@@ -63,6 +68,7 @@ export async function lockRow(
       drafted: Number(row.drafted),
       pruneFrom: row.prune_from === null ? undefined : BigInt(row.prune_from),
       leasedUntil: Number(row.leased_until),
+      exposure: exposureOf(row.fields),
     }
   );
 }
@@ -88,7 +94,7 @@ export function withRow<T>(
   };
   return backend.write(
     async (db) => work(await lockOrCreate(db)),
-    stallMs,
+    { stallMs },
     async (db) => dialect.evict?.(db, named(dataset)),
   );
 }

@@ -1,22 +1,14 @@
-import type { Field } from '@sync/core';
 import type { Expression, RawBuilder, SqlBool } from 'kysely';
 import type { Driver } from '../database/driver.ts';
 import type { StoreSession } from './tables.ts';
+import type { ViewDialect } from './view/dialect.ts';
 
 /** Rows to find through an index: its leading column is fixed by `where`, and its second has one of `values`. */
 export interface Lookup {
-  table: 'sync_entries' | 'sync_terms';
+  table: string;
   where: Expression<SqlBool>;
   column: 'key' | 'term' | 'position';
   values: readonly string[] | readonly bigint[];
-}
-
-/** The SQL that takes a record's JSON apart. */
-export interface Projection {
-  /** Follows the entries in the `from` clause. */
-  join?: RawBuilder<unknown>;
-  /** One value for each field. A value that does not fit the field's type gives null, never an error. */
-  values: RawBuilder<unknown>[];
 }
 
 /** What differs between the databases that hold a store. */
@@ -55,9 +47,5 @@ export interface StoreDialect {
   among(lookup: Lookup): RawBuilder<SqlBool>;
   /** Selects the first rows of a lookup of terms, by term and then position. The terms come sorted. */
   postings?(lookup: Lookup, limit: number): RawBuilder<unknown>;
-  /** Runs a `create or replace view`, and says whether the database could replace the view that way. */
-  replaceView?(db: StoreSession, statement: RawBuilder<unknown>): Promise<boolean>;
-  /** The key as outside readers should see it, where it is stored as bytes. */
-  keyAsText?(column: RawBuilder<unknown>): RawBuilder<unknown>;
-  project(json: RawBuilder<unknown>, fields: readonly Field[]): Projection;
+  readonly views: ViewDialect;
 }

@@ -2,7 +2,8 @@ import { type Expression, type SqlBool, sql } from 'kysely';
 import { chunks } from '../database/split.ts';
 import type { Locked } from './dataset-row.ts';
 import type { StoreDialect } from './dialect.ts';
-import { NOT_ENDED } from './tables.ts';
+import { NOT_ENDED, shelfId } from './tables.ts';
+import { likeEntries, readyTables, removeRows } from './view/index-table.ts';
 
 /** The table of entries, to be walked along one index. Kysely has no type for a table with a hint. */
 export const entriesAlong = ({ forceIndex }: StoreDialect, index: 'primary' | 'sync_entries_by_key') =>
@@ -44,9 +45,23 @@ export async function locate(
 }
 
 /** Moves the end of these keys' entries from one version to another. */
-function moveEnd({ db, dialect }: Locked, shelf: number, keys: readonly string[], from: number, to: number) {
+function moveEnd(row: Locked, shelf: number, keys: readonly string[], from: number, to: number) {
+  const { db, dialect, id } = row;
   for (const where of byKeys(dialect, shelf, keys, sql`ended = ${from}`)) {
     db.queue(db.updateTable('sync_entries').set({ ended: to }).where(where));
+  }
+  if (shelf !== shelfId(id, 'records')) return;
+  for (const table of readyTables(row)) {
+    for (const values of chunks(keys, dialect.lookupSize)) {
+      // The sum keeps the planner to the index of keys.
+      const where = dialect.among({
+        table: table.name,
+        where: sql`ended + 0 = ${from}`,
+        column: 'key',
+        values,
+      });
+      db.queue(db.updateTable(likeEntries(table)).set({ ended: to }).where(where));
+    }
   }
 }
 
@@ -66,6 +81,12 @@ export function remove({ db, dialect, id }: Locked, positions: readonly bigint[]
       db.queue(db.deleteFrom(table).where(where));
     }
   }
+}
+
+/** Takes entries out of the draft. */
+export function withdraw(row: Locked, positions: readonly bigint[]): void {
+  remove(row, positions);
+  for (const table of readyTables(row)) removeRows(row, table, positions);
 }
 
 /** Groups items by their shelf, keeping their order. */

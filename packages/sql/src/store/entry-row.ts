@@ -22,3 +22,7 @@ export const currentAt = (at: number) => sql<SqlBool>`ended > ${readable(at)} an
 
 export const shelfOf = (dataset: DatasetName, shelf: Shelf) =>
   sql<number>`(select id * ${sql.lit(SHELVES_PER_DATASET)} + ${sql.lit(SHELF_NUMBERS[shelf])} from sync_datasets where ${named(dataset)})`;
+
+// A plain comparison with the shelf would tempt the planner to use the index of keys.
+export const isOn = (shelf: Shelf) =>
+  sql<boolean>`shelf % ${sql.lit(SHELVES_PER_DATASET)} = ${sql.lit(SHELF_NUMBERS[shelf])}`;

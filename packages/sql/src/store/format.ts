@@ -16,6 +16,14 @@ export async function readFormat(db: StoreSession): Promise<number> {
   );
 }
 
+const createFormatTable = (db: StoreSession, dialect: StoreDialect) =>
+  db.schema
+    .createTable('sync_format')
+    .ifNotExists()
+    .addColumn('version', 'integer', (column) => column.primaryKey())
+    .modifyEnd(sql.raw(dialect.tableOptions(true)))
+    .execute();
+
 /** Brings the tables up to date. If they already are, it only reads, and needs no right to change tables. */
 export async function migrate(database: Database<Tables>, dialect: StoreDialect): Promise<void> {
   const found = await database.session(readFormat).catch((error) => {
@@ -25,22 +33,25 @@ export async function migrate(database: Database<Tables>, dialect: StoreDialect)
   if (dialect.prepare) await database.session(dialect.prepare);
   if (found === migrations.length) return;
 
-  await database.transaction(async (db) => {
-    const unlock = await dialect.lockFormat?.(db);
-    try {
-      await db.schema
-        .createTable('sync_format')
-        .ifNotExists()
-        .addColumn('version', 'integer', (column) => column.primaryKey())
-        .modifyEnd(sql.raw(dialect.tableOptions(true)))
-        .execute();
-      let version = await readFormat(db);
-      for (const migration of migrations.slice(version)) {
-        await migration(db, dialect);
-        await db.insertInto('sync_format').values({ version: ++version }).execute();
+  await database.transaction(
+    async (db) => {
+      const unlock = await dialect.lockFormat?.(db);
+      try {
+        if (found === 0) await createFormatTable(db, dialect);
+        let version = await readFormat(db);
+        for (const migration of migrations.slice(version)) {
+          await migration(db, dialect);
+          // MySQL's lock ends before the commit, so the process that had it may have written this too.
+          await db
+            .insertInto('sync_format')
+            .values({ version: ++version })
+            .modifyEnd(dialect.skipDuplicates('version'))
+            .execute();
+        }
+      } finally {
+        await unlock?.();
       }
-    } finally {
-      await unlock?.();
-    }
-  });
+    },
+    { patient: true },
+  );
 }

@@ -1,15 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import { type Field, type Lease, SyncError, storeErrors } from '@sync/core';
+import { type Lease, SyncError, storeErrors } from '@sync/core';
 import { type SqlBool, sql } from 'kysely';
-import { LONGEST_STALL_MS } from '../database/database.ts';
 import type { Backend } from './backend.ts';
-import { discard, prune, rollback, sweep, type Transact } from './cleanup.ts';
+import { discard, prune, rollback, sweep } from './cleanup.ts';
 import { commit } from './commit.ts';
-import { type DatasetName, editRow, type Locked, lockRow, named, selectRow, withRow } from './dataset-row.ts';
+import {
+  type DatasetName,
+  editRow,
+  type Locked,
+  lockRow,
+  named,
+  selectRow,
+  type Transact,
+  withRow,
+} from './dataset-row.ts';
 import { readFormat } from './format.ts';
-import { createView, dropView } from './view.ts';
-
-const SHORTEST_STALL_MS = 5000;
+import { dropView, expose, renameView } from './view/expose.ts';
+import { removeReplaced } from './view/index-table.ts';
 
 /** Grants the lease, unless another one lasts beyond `now`. */
 export async function acquire(backend: Backend, dataset: DatasetName, now: number, until: number) {
@@ -25,7 +32,7 @@ export async function acquire(backend: Backend, dataset: DatasetName, now: numbe
   if (held.length > 0) return undefined;
 
   // A process that is silent for a whole lease has lost it, so its locks need not last any longer.
-  const stallMs = Math.min(Math.max(until - now, SHORTEST_STALL_MS), LONGEST_STALL_MS);
+  const stallMs = until - now;
   // A counter would start again with a dataset that is dropped and made anew.
   const token = randomUUID();
   const grant = async (row: Locked) => {
@@ -45,12 +52,15 @@ function leaseOn(
 ): Lease {
   // With no parameters, the lock shares a round trip with the start of the transaction.
   const ours = sql<SqlBool>`id = ${sql.lit(id)} and lease = ${sql.lit(token)}`;
-  const fenced: Transact = (work) =>
-    backend.write(async (db) => {
-      const row = await lockRow(db, backend.dialect, ours);
-      if (!row) throw storeErrors.leaseLost(dataset.name);
-      return work(row);
-    }, stallMs);
+  const fenced: Transact = (work, options) =>
+    backend.write(
+      async (db) => {
+        const row = await lockRow(db, backend.dialect, ours);
+        if (!row) throw storeErrors.leaseLost(dataset.name);
+        return work(row);
+      },
+      { ...options, stallMs },
+    );
 
   return {
     commitSize: backend.dialect.commitSize,
@@ -62,14 +72,14 @@ function leaseOn(
         if (!(error instanceof SyncError && error.code === 'LEASE_LOST')) throw error;
       });
     },
-    commit: (batch) => fenced((row) => commit(row, batch)),
+    async commit(batch) {
+      let more = await fenced((row) => commit(row, batch));
+      // The commit stands whatever happens here. Views pass over replaced rows, and the next publish removes them.
+      while (more) more = await fenced(removeReplaced).catch(() => false);
+    },
     rollback: () => rollback(fenced),
     prune: (floor) => prune(fenced, floor),
-    expose: (fields) =>
-      fenced(async (row) => {
-        await createView(row, dataset, fields);
-        editRow(row, { fields: JSON.stringify(fields) });
-      }),
+    expose: (fields, indexes = []) => expose(backend, fenced, dataset, fields, indexes),
     async rename(name) {
       await fenced((row) => rename(row, dataset, { ...dataset, name }));
       await sweep(backend);
@@ -77,16 +87,11 @@ function leaseOn(
     async drop() {
       await fenced(async (row) => {
         discard(row);
-        if (await exposedFields(row)) await dropView(row, dataset);
+        await dropView(row, dataset);
       });
       await sweep(backend);
     },
   };
-}
-
-async function exposedFields(row: Locked): Promise<Field[] | undefined> {
-  const { fields } = await selectRow(row).select('fields').executeTakeFirstOrThrow();
-  return fields === null ? undefined : JSON.parse(fields);
 }
 
 async function rename(row: Locked, from: DatasetName, to: DatasetName): Promise<void> {
@@ -99,9 +104,6 @@ async function rename(row: Locked, from: DatasetName, to: DatasetName): Promise<
   editRow(row, { name: to.name, lease: null, leased_until: 0 });
 
   // Views come last, because MySQL commits before it changes one.
-  const fields = await exposedFields(row);
-  if (target && (await exposedFields(target))) await dropView(row, to);
-  if (!fields) return;
-  await dropView(row, from);
-  await createView(row, to, fields);
+  if (target) await dropView(target, to);
+  await renameView(row, from, to);
 }

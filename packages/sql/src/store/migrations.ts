@@ -65,7 +65,13 @@ const createTables: Migration = async (db, { types, tableOptions }) => {
 };
 
 /**
+ * Format 2 has the same tables with more in them, which the code of format 1 would damage: its number keeps that code
+ * out. Each dataset is converted under its own lease, so no table is locked or rewritten, however large.
+ */
+const shutOutFormat1: Migration = async () => {};
+
+/**
  * Step n makes format n. A released step never changes. MySQL commits each change of a table on its own, so a step
  * must be safe to run again after a crash.
  */
-export const migrations: readonly Migration[] = [createTables];
+export const migrations: readonly Migration[] = [createTables, shutOutFormat1];

@@ -1,21 +1,16 @@
-import type { DatasetReader, Entries, Shelf } from '@sync/core';
-import { sql } from 'kysely';
+import type { DatasetReader, Entries } from '@sync/core';
 import type { Backend } from './backend.ts';
 import { type DatasetName, HEAD_COLUMNS, idOf, named, toHead } from './dataset-row.ts';
 import { byKeys, entriesAlong } from './entries.ts';
-import { currentAt, ENTRY_COLUMNS, type EntryRow, readable, shelfOf, toEntry } from './entry-row.ts';
+import { currentAt, ENTRY_COLUMNS, type EntryRow, isOn, readable, shelfOf, toEntry } from './entry-row.ts';
 import { find } from './find.ts';
-import { firstPosition, SHELF_NUMBERS, SHELVES_PER_DATASET, type StoreSession } from './tables.ts';
+import { firstPosition, type StoreSession } from './tables.ts';
 
 /** Makes a slice from a read of one row more than the limit, which tells where the next slice starts. */
 function toSlice<Row extends EntryRow>(rows: Row[], limit: number, place: (row: Row) => string): Entries {
   const beyond = rows[limit];
   return { entries: rows.slice(0, limit).map(toEntry), ...(beyond && { next: place(beyond) }) };
 }
-
-// A plain comparison with the shelf would tempt the planner to use the index of keys.
-const isOn = (shelf: Shelf) =>
-  sql<boolean>`shelf % ${sql.lit(SHELVES_PER_DATASET)} = ${sql.lit(SHELF_NUMBERS[shelf])}`;
 
 export function datasetReader(backend: Backend, dataset: DatasetName): DatasetReader {
   const byKey = (db: StoreSession) =>

@@ -22,6 +22,7 @@ export interface Tables {
     leased_until: Defaulted;
     state: string | null;
     memo: string | null;
+    /** An `Exposure`, as JSON. */
     fields: string | null;
   };
   sync_entries: {

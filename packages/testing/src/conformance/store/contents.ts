@@ -88,7 +88,7 @@ export const contentChecks: Checks = {
   },
 
   async 'shelves are apart, and versioned together'({ dataset }) {
-    const shelves = ['records', 'origins', 'owners', 'refusals', 'seen'] as const;
+    const shelves = ['records', 'origins', 'owners', 'ledger', 'retired', 'seen', 'refusals'] as const;
     await publish(
       await leaseOn(dataset),
       ...shelves.map((shelf) => put('k', shelf, { shelf, terms: ['t'] })),

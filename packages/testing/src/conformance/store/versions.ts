@@ -50,6 +50,22 @@ export const versionChecks: Checks = {
     assert.deepEqual(brief(await dataset.history('records', 4, 'b')), ['b=1@1', '-b=1@2', 'b=4@4']);
   },
 
+  async 'a key that never had an entry takes a tombstone like any other'({ dataset }) {
+    const lease = await leaseOn(dataset);
+    const retire = (key: string) => put(key, 'old', { shelf: 'retired', deleted: true });
+    await lease.commit({ writes: [retire('a')], state: '1', now: NOW, publish: true, onlyNewKeys: true });
+    await stage(lease, retire('b'));
+    await lease.rollback();
+    await publish(lease, retire('c'));
+    const changes = async (since: number) =>
+      brief(await drain((slice) => dataset.changes('retired', 2, since, slice)));
+    assert.deepEqual(await changes(0), ['-a="old"@1', '-c="old"@2']);
+    assert.deepEqual(brief(await dataset.get('retired', 2, ['a', 'b'])), ['-a="old"@1']);
+    assert.deepEqual(await drain((slice) => dataset.scan('retired', 2, slice)), []);
+    await lease.prune(1);
+    assert.deepEqual(await changes(0), ['-c="old"@2']);
+  },
+
   async 'a second put in one draft replaces the first, terms and all'({ dataset }) {
     const lease = await leaseOn(dataset);
     await stage(lease, put('a', 1, { terms: ['old', 'both'] }));

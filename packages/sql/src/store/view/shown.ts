@@ -1,3 +1,7 @@
+import type { Field } from '@sync/core';
+import { type RawBuilder, sql } from 'kysely';
+import type { StoreDialect } from '../dialect.ts';
+
 // Matches escapes from the left, so that the `u0000` after an escaped backslash is left alone.
 const ESCAPE = /\\(?:ud[89ab]..\\ud[c-f]..|(u0000|ud[89a-f]..)|.)/gi;
 
@@ -12,4 +16,12 @@ export function shownInViews(json: string): string | null {
 }
 
 /** A field's name as it stands in {@link shownInViews}. */
-export const shownName = (name: string): string => name.replace(/\0|\p{Surrogate}/gu, '\ufffd');
+const shownName = (name: string): string => name.replace(/\0|\p{Surrogate}/gu, '\ufffd');
+
+/** The fields of the entry `e`, as views show them. */
+export const project = ({ views }: StoreDialect, fields: readonly Field[], entry?: RawBuilder<unknown>) =>
+  views.project(
+    sql`coalesce(e.shown, e.data)`,
+    fields.map(({ name, type }) => ({ name: shownName(name), type })),
+    entry,
+  );

@@ -1,0 +1,104 @@
+import { hash } from 'node:crypto';
+import type { Field } from '@sync/core';
+import { sql } from 'kysely';
+import { chunks } from '../../database/split.ts';
+import type { Locked } from '../dataset-row.ts';
+import type { StoreDialect } from '../dialect.ts';
+import { isOn } from '../entry-row.ts';
+import type { StoreSession } from '../tables.ts';
+import { project } from './shown.ts';
+
+/**
+ * The table under a view: one narrow row for each record that is published or in the draft, with its key and its
+ * indexed fields in columns of their own. Entries cannot serve: all datasets share their table, with all their history.
+ */
+export interface IndexTable {
+  name: string;
+  fields: Field[];
+  /** Whether it is whole. From then on, each commit keeps it so. */
+  ready: boolean;
+}
+
+// MySQL allows a table 64 indexes, and three are taken.
+const MOST_INDEXES = 60;
+const STEP_ROWS = 2000;
+
+/** The table for these fields. Its name says what it holds, so one that exists can be used again. */
+export function indexTableFor(
+  { views }: StoreDialect,
+  dataset: number,
+  indexed: readonly Field[],
+): IndexTable {
+  const fields = indexed.slice(0, MOST_INDEXES).map(({ name, type }) => ({ name, type }));
+  const columns = fields.map((field) => [field.name, field.type, views.columnTypes.field(field)]);
+  return {
+    name: `sync_index_${dataset}_${hash('sha256', JSON.stringify(columns)).slice(0, 8)}`,
+    fields,
+    ready: false,
+  };
+}
+
+export const fieldColumn = (index: number) => `field${index}`;
+
+export async function createTable({ db, dialect }: Locked, { name, fields }: IndexTable): Promise<void> {
+  const { position, key, field } = dialect.views.columnTypes;
+  const columns = [
+    sql`position ${sql.raw(position)} primary key, version integer not null, ended integer not null`,
+    sql`${sql.id('key')} ${sql.raw(key)} not null`,
+    ...fields.map((each, index) => sql`${sql.id(fieldColumn(index))} ${sql.raw(field(each))}`),
+  ];
+  await sql`create table ${sql.id(name)} (${sql.join(columns)}) ${sql.raw(dialect.tableOptions(false))}`.execute(
+    db,
+  );
+}
+
+/** Indexes a table that has been filled, which is several times as fast as filling one that is indexed. */
+export function indexStatements({ views }: StoreDialect, { name, fields }: IndexTable) {
+  const index = (column: string, holds?: 'key' | Field) =>
+    sql`create index ${sql.id(`${name}_${column}`)} on ${sql.id(name)}
+      ${holds ? views.indexOn(sql.id(column), holds) : sql`(${sql.id(column)})`}`;
+  return [index('ended'), index('key', 'key'), ...fields.map((field, at) => index(fieldColumn(at), field))];
+}
+
+/** Adds the records among the entries from one position up to another, but not those that a publish has replaced. */
+export function addRows(row: Locked, { name, fields }: IndexTable, from: bigint, below: bigint): void {
+  const { db, dialect, id, version } = row;
+  const { join = sql``, values } = project(dialect, fields);
+  const key = dialect.views.keyBytes ? sql`convert(e.key using utf8mb4)` : sql`e.key`;
+  const insert = sql`insert into ${sql.id(name)}
+    select ${sql.join([sql`e.position, e.version, e.ended`, key, ...values])}
+    from sync_entries e ${dialect.forceIndex?.('primary') ?? sql``} ${join}
+    where e.dataset = ${sql.lit(id)} and e.position >= ${from} and e.position < ${below}
+      and ${isOn('records')} and e.ended > ${sql.lit(version)} and e.deleted = 0`;
+  db.queue({ compile: () => insert.compile(db) });
+}
+
+export const readyTables = ({ exposure }: Locked) => exposure.tables.filter(({ ready }) => ready);
+
+/** Kysely has no type for a table whose name is made up at run time, and these columns are the entries'. */
+export const likeEntries = ({ name }: IndexTable) => name as 'sync_entries';
+
+export function removeRows({ db, dialect }: Locked, table: IndexTable, positions: readonly bigint[]): void {
+  for (const values of chunks(positions, dialect.lookupSize)) {
+    const where = dialect.among({ table: table.name, where: sql`true`, column: 'position', values });
+    db.queue(db.deleteFrom(likeEntries(table)).where(where));
+  }
+}
+
+const endedBy = (db: StoreSession, table: IndexTable, version: number) =>
+  db.selectFrom(likeEntries(table)).select('position').where('ended', '<=', sql.lit(version));
+
+/** Removes some of the rows that the versions up to `published` have replaced, and says whether more may remain. */
+export async function removeReplaced(row: Locked, published = row.version): Promise<boolean> {
+  let more = false;
+  for (const table of readyTables(row)) {
+    const rows = await endedBy(row.db, table, published).orderBy('ended').limit(sql.lit(STEP_ROWS)).execute();
+    removeRows(
+      row,
+      table,
+      rows.map(({ position }) => BigInt(position)),
+    );
+    more ||= rows.length === STEP_ROWS;
+  }
+  return more;
+}
