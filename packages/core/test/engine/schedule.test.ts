@@ -125,7 +125,7 @@ describe('a schedule', () => {
     const times = sync.heard.finished.map(({ report }) => report.startedAt.getTime());
     const gaps = times.slice(1).map((time, i) => (time - times[i]) / MINUTE);
     expect(Math.min(...gaps)).toBe(20);
-    expect(Math.max(...gaps)).toBeLessThanOrEqual(80);
+    expect(Math.max(...gaps)).toBe(20);
     expect(times.at(-1)).toBe(Date.parse('2026-10-25T03:00:00Z'));
   });
 
