@@ -17,6 +17,10 @@ const EXPONENT = 0x65;
 const ALWAYS_EXACT = 15;
 const COLON_AHEAD = /\s*:/y;
 
+// What needs no closer look: punctuation, text with no escapes, and short numbers. A pattern passes over it twice
+// as fast as a loop, and the bound keeps the pattern's own stack small.
+const PLAIN = /[^"[\]{}\d-]*(?:(?:"[^"\\]*"|-?\d[\d.]{0,13}(?![\d.eE+-]))[^"[\]{}\d-]*){0,1000}/y;
+
 const isDigit = (code: number) => code >= 0x30 && code <= 0x39;
 
 function wouldRound(text: string, start: number, end: number): boolean {
@@ -32,6 +36,9 @@ function quoteLongNumbers(text: string): string {
   let copied = 0;
   let depth = 0;
   for (let at = 0; at < text.length; ) {
+    PLAIN.lastIndex = at;
+    PLAIN.test(text);
+    at = PLAIN.lastIndex;
     const start = at;
     let code = text.charCodeAt(at++);
     if (code === QUOTE) {
