@@ -64,6 +64,12 @@ export type { KeysetRequest, KeysetSourceOptions } from './paginator/keyset/opti
 export type { PagedSourceOptions, PageRequest } from './paginator/numbered/options.ts';
 export { pagedSource } from './paginator/numbered/paged-source.ts';
 export type { PageReply } from './paginator/page-reply.ts';
+export {
+  type TokenReply,
+  type TokenRequest,
+  type TokenSourceOptions,
+  tokenSource,
+} from './paginator/token-source.ts';
 export { type ProbeOptions, probe } from './probe/probe.ts';
 export type { ProbeResult } from './probe/result.ts';
 export type { ReconcileOptions } from './reconcile/options.ts';

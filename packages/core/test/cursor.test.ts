@@ -71,6 +71,14 @@ describe('timeWindow', () => {
     expect(pages.at(-1)?.total).toBe(5);
   });
 
+  test('asks a quiet run little about the future, and a full one all of it', async () => {
+    const options = { maxSpanMs: 60 * MINUTE, earliest: at(-MINUTE) };
+    const quiet = await read(options, { cursor: NOW - 5 * MINUTE });
+    expect(quiet.windows).toEqual([{ since: at(-15 * MINUTE), until: at(30 * MINUTE) }]);
+    expect((await read(options, { cursor: NOW - 60 * MINUTE })).windows).toHaveLength(2);
+    expectCover((await read(options, {})).windows, at(-MINUTE), at(DAY), 60 * MINUTE);
+  });
+
   test('halves a refused window, and resumes among the halves', async () => {
     const options = { splitOn: (error: unknown) => error instanceof RangeError };
     const context = { range: { since: at(-30 * DAY), until: at(0) } };

@@ -32,10 +32,15 @@ export const sabotages: Record<string, Sabotage> = {
     find: 'settings.cursor?.field ?',
     put: 'false ?',
   },
-  'no stitching': {
-    file: 'paginator/numbered/stitch/seam-finder.ts',
-    find: 'const found = await this.#search(frontier, readAhead);',
-    put: 'const page = await this.#list.after(frontier.end, 0, false); return exactSeam(frontier, page, frontier.end - page.offset); $&',
+  'nothing is ever out of place': {
+    file: 'paginator/numbered/rules/quick-pass.ts',
+    find: '!list.steady || !holds(shared, at) || (last && !linesUp(last, shared))',
+    put: 'false',
+  },
+  'pages are not read in turns': {
+    file: 'paginator/numbered/rules/careful-pass.ts',
+    find: 'yield* readInTurns(next)',
+    put: 'next',
   },
   'no catching up after a resume': {
     file: 'run/read.ts',

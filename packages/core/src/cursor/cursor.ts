@@ -13,6 +13,8 @@ export interface Cursor<Window> {
   start(context: ReadContext): Promise<Json>;
   /** The windows to read, oldest first and the same on every attempt. `undefined` is the whole list. */
   windows(context: ReadContext, position: Json): (Window | undefined)[];
+  /** The part of `window` that holds the rows changed since a read began at `position`, if any part does. */
+  changesSince?(position: Json, window: Window | undefined): Window | undefined;
   /** The position after these rows. */
   advance(position: Json, rows: readonly unknown[]): Json;
   /** Whether `error` may be the server's refusal of this window for its length, so that `split` can help. */

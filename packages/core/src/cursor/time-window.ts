@@ -15,7 +15,10 @@ export interface TimeWindow {
 export interface TimeWindowOptions {
   /** How far before the cursor to start, for rows that commit after their stamp. Default: ten minutes. */
   lookbackMs?: number;
-  /** How far in the future a window ends, so that a row edited during the read stays in it. Default: a day. */
+  /**
+   * How far in the future a window ends, so that a row edited during the read stays in it. Default: a day. Only a
+   * full read goes further ahead than half of `maxSpanMs`.
+   */
   aheadMs?: number;
   /** The longest window that the API takes. A longer one is read as several. */
   maxSpanMs?: number;
@@ -75,8 +78,17 @@ export function timeWindow(options: TimeWindowOptions = {}): Cursor<TimeWindow> 
       const resumeAt = typeof cursor === 'number' ? Math.min(cursor, now) - lookbackMs : undefined;
       const since = (range ? range.since?.getTime() : resumeAt) ?? earliest?.getTime();
       if (since === undefined && !range) return [undefined];
-      const until = range?.until?.getTime() ?? Math.max(now, startedAt, since ?? 0) + aheadMs;
+      // A full read must keep sight of a row that is edited meanwhile, or it would pass for deleted. Any other can
+      // leave that row to the next run, and spends no run of requests on the future.
+      const ahead = range || resumeAt !== undefined ? Math.min(aheadMs, maxSpanMs / 2) : aheadMs;
+      const until = range?.until?.getTime() ?? Math.max(now, startedAt, since ?? 0) + ahead;
       return cover(Math.min(since ?? 0, until), until, maxSpanMs);
+    },
+    changesSince(position, window) {
+      if (typeof position !== 'number') return undefined;
+      const since = Math.max(position - lookbackMs, window?.since.getTime() ?? 0);
+      const until = window?.until.getTime() ?? Math.min(position + aheadMs, since + maxSpanMs);
+      return since < until ? { since: new Date(since), until: new Date(until) } : undefined;
     },
     advance: (position) => position,
     refused: (window, error) => spanOf(window) > HOUR_MS && splitOn?.(error) === true,

@@ -1,3 +1,5 @@
+import { SyncError } from '../base/errors.ts';
+
 /** What the API answered. */
 export interface PageReply<Row> {
   records: readonly Row[];
@@ -9,3 +11,7 @@ export interface PageReply<Row> {
 
 export const totalOf = ({ total }: PageReply<unknown>): number | undefined =>
   /^\s*\d{1,15}\s*$/.test(String(total)) ? Number(total) : undefined;
+
+/** Whether an error may be the server's no to this one page, and no outage. */
+export const isRefusal = (error: unknown): boolean =>
+  !(error instanceof SyncError) || ['REQUEST_REFUSED', 'BAD_RESPONSE'].includes(error.code);

@@ -23,19 +23,24 @@ export interface PartPage<T, Saved> {
   /** How many rows of the part have been read, which stands in for a total in a sum of several. */
   count?: number;
   moved?: boolean;
-  /** Rows have been seen to shift, so one may have arrived behind the read. */
+  /** The total has changed, so a row may have arrived behind the read. */
   shifted?: boolean;
 }
 
-/** Reads one part. `upcoming` gives the parts after it, for a reader that looks ahead. */
+/** Reads one part. */
 export type PartReader<Window, List, T, Saved> = (
   part: Part<Window, List>,
   saved: Saved | undefined,
-  upcoming: (count: number) => Part<Window, List>[],
+  around: {
+    /** The parts after it, for a reader that looks ahead. */
+    upcoming(count: number): Part<Window, List>[];
+    /** The window of its rows that have changed since the read began, if the cursor has one. */
+    changes: Window | undefined;
+  },
 ) => AsyncIterable<PartPage<T, Saved>>;
 
-/** A page of a whole read. */
-export type PartsPage<T> = Page<T> & { shifted: boolean };
+/** A page of a whole read. It is `disturbed` if rows were out of place within its part. */
+export type PartsPage<T> = Page<T> & { disturbed: boolean };
 
 type Checkpoint<Saved> = {
   position: Json;
@@ -78,15 +83,17 @@ export async function* readParts<Window, List, T, Saved extends Json>(
       parts.splice(at, 1, ...cursor.split(window).map((half) => ({ window: half, list })));
     };
     state.splits.forEach(split);
-    if (state.done === parts.length) yield pageOf(state, { records: [], rows: [], saved: undefined });
+    if (state.done >= parts.length) yield pageOf(state, { records: [], rows: [], saved: undefined });
 
     for (let at = state.done, part = parts[at]; part; at = state.done, part = parts[at]) {
       // A record can pass from one list or window to the next while they are read.
       let crossing = state.saved === undefined && (at > 0 || state.splits.length > 0);
+      const upcoming = (count: number) => parts.slice(at + 1, at + 1 + count);
+      const changes = cursor.changesSince?.(state.position, part.window);
       try {
-        for await (const page of read(part, state.saved, (count) => parts.slice(at + 1, at + 1 + count))) {
+        for await (const page of read(part, state.saved, { upcoming, changes })) {
           note(state, page, cursor);
-          yield pageOf(state, { ...page, moved: page.moved || crossing });
+          yield pageOf(state, page, crossing);
           crossing = false;
         }
       } catch (error) {
@@ -126,12 +133,16 @@ function note<Saved, Window>(
   state.rowsBefore += page.total ?? page.count ?? 0;
 }
 
-function pageOf<T, Saved extends Json>(state: Checkpoint<Saved>, page: PartPage<T, Saved>): PartsPage<T> {
+function pageOf<T, Saved extends Json>(
+  state: Checkpoint<Saved>,
+  page: PartPage<T, Saved>,
+  crossing = false,
+): PartsPage<T> {
   const unfinished = page.saved === undefined ? 0 : (page.total ?? page.count ?? 0);
   return {
     records: page.records,
-    moved: page.moved === true,
-    shifted: state.shifted,
+    moved: page.moved === true || crossing,
+    disturbed: page.moved === true,
     checkpoint: { ...state },
     cursor: cursorToSave(state.position),
     total: state.stated ? state.rowsBefore + unfinished : undefined,

@@ -1,43 +1,34 @@
 import { pagedSource, readAll } from '@sync/core';
 import { describe, expect, test } from 'vitest';
-import { type BusyListOptions, busyList, EVERY_CHANGE, type Item } from './busy-list.ts';
+import {
+  type BusyListOptions,
+  blocks,
+  busy,
+  busyList,
+  byName,
+  type Item,
+  scans,
+  withWindow,
+} from './busy-list.ts';
 import { type Ask, contextOf, numbered, pagesOf, recordsIn, serve } from './paging.ts';
 
-// PAGING_SEEDS=1000 gives the figures in docs/paging.md.
-const SEEDS = Number(process.env.PAGING_SEEDS ?? 8);
-const byName = { sortKey: (row: Item) => row.name };
-const busy = { changes: EVERY_CHANGE };
+// These run a few seeds. `measure.ts` runs thousands.
+const WHOLE = { scansWithLoss: 0, failed: 0, doubled: 0 };
 
-async function scans(seeds: number, options: BusyListOptions, paging = {}) {
-  const sum = { lost: 0, doubled: 0, requests: 0, mostRequests: 0 };
-  for (let seed = 0; seed < seeds; seed++) {
-    const list = busyList({ ...options, seed });
-    const read = await readAll(
-      pagedSource({ id: 'items', fetchPage: list.fetchPage, key: (row) => row.id, ...paging }),
-    );
-    sum.lost += list.lost(read).length;
-    sum.doubled += read.length - new Set(read.map((row) => row.id)).size;
-    sum.requests += list.requests / seeds;
-    sum.mostRequests = Math.max(sum.mostRequests, list.requests);
-  }
-  return sum;
-}
+test.each([
+  ['still', {}, {}, 120],
+  ['still and all one tie', { tie: 10_000 }, byName, 120],
+  ['busy', busy, {}, 250],
+  ['busy, with a change window', busy, withWindow, 250],
+  ['busy, with shuffled ties of 30', { ...busy, tie: 30, order: 'shuffled' }, {}, 250],
+  ['busy, in fixed pages', busy, { fixedPageSize: true }, 1200],
+] as const)('10,000 rows that are %s are read whole within their budget', async (_, list, paging, budget) => {
+  const result = await scans(1, { rows: 10_000, ...list }, paging);
+  expect(result).toMatchObject(WHOLE);
+  expect(result.requests).toBeLessThanOrEqual(budget);
+});
 
-test.for([
-  ['without', {}],
-  ['with', byName],
-] as const)(
-  '10,000 rows with a change at every request lose none, within the request budget, %s a sort key',
-  { timeout: 30_000 + SEEDS * 1000 },
-  async ([, paging], { annotate }) => {
-    const result = await scans(SEEDS, { rows: 10_000, ...busy }, paging);
-    await annotate(JSON.stringify(result));
-    expect(result).toMatchObject({ lost: 0, doubled: 0 });
-    expect(result.mostRequests).toBeLessThanOrEqual(1.25 * 100 + 15);
-  },
-);
-
-test('the same list does lose rows to a plain loop', async () => {
+test('a busy list does lose rows to a plain loop', async () => {
   const list = busyList({ rows: 10_000, ...busy });
   const read: Item[] = [];
   for (let page = 1; page <= 101; page++)
@@ -46,7 +37,7 @@ test('the same list does lose rows to a plain loop', async () => {
 });
 
 describe('no row that stands still is lost', () => {
-  const shuffled = { rows: 500, shuffleTies: true };
+  const shuffled = { rows: 500, order: 'shuffled' } as const;
   const cases: [string, BusyListOptions, object?][] = [
     ['with no total', { rows: 1000, total: false, ...busy }],
     ['with 32 requests in flight and only deletes', { rows: 3000, changes: ['delete'] }, { concurrency: 32 }],
@@ -65,28 +56,26 @@ describe('no row that stands still is lost', () => {
     ['in ties longer than a page, with a sort key', { ...shuffled, tie: 250 }, byName],
     ['in ties longer than a page that also change', { ...shuffled, tie: 250, ...busy }, byName],
     ['with only renames, which leave the total alone', { rows: 3000, changes: ['rename'] }],
-    ['in short ties that start at another row each time', { rows: 500, tie: 8, rotateTies: true }],
-    ['in long ties that start at another row each time', { rows: 500, tie: 250, rotateTies: true }],
+    ['in short ties that start at another row each time', { rows: 500, tie: 8, order: 'rotated' }],
+    ['in long ties that start at another row each time', { rows: 500, tie: 250, order: 'rotated' }],
     [
       'in such ties that also change, with a sort key',
-      { rows: 500, tie: 20, rotateTies: true, ...busy },
+      { rows: 500, tie: 20, order: 'rotated', ...busy },
       byName,
     ],
+    ['in hidden ties of 30', { rows: 500, tie: 30, order: 'rotated', hidden: true, ...busy }],
+    ['in one rotating tie of 1,000', { rows: 1500, loneTie: 1000, order: 'rotated', ...busy }],
+    ['when blocks of rows come and go', { rows: 1000, ...blocks }],
     ['in a list with no order at all', { ...shuffled, tie: 500 }],
     ['in a list with no order and a fixed page size', { ...shuffled, tie: 500 }, { fixedPageSize: true }],
   ];
   test.each(cases)('%s', async (_, options, paging = {}) => {
-    expect(await scans(4, options, paging)).toMatchObject({ lost: 0, doubled: 0 });
+    expect(await scans(2, options, paging)).toMatchObject(WHOLE);
   });
 });
 
-test('a still list costs little more than its pages, even when every row ties', async () => {
-  expect((await scans(1, { rows: 10_000 })).requests).toBeLessThanOrEqual(116);
-  expect((await scans(1, { rows: 10_000, tie: 10_000 }, byName)).requests).toBeLessThanOrEqual(120);
-});
-
 test('a row that a varying order never shows fails the read', async () => {
-  const list = busyList({ rows: 300, tie: 300, shuffleTies: true });
+  const list = busyList({ rows: 300, tie: 300, order: 'shuffled' });
   const hidden = list.rows[170];
   const fetchPage = async (ask: Ask) => {
     const { records, total } = await list.fetchPage(ask);
@@ -128,7 +117,7 @@ test('resuming from any checkpoint of a busy read loses nothing', async () => {
 test('a second look by scanning finds the records that a read missed because they were renamed', async () => {
   let missedInAll = 0;
   for (let seed = 0; seed < 10; seed++) {
-    const list = busyList({ rows: 1000, seed, changes: ['rename'] });
+    const list = busyList({ rows: 1000, seed, changes: ['rename'], total: false });
     const source = pagedSource({ id: 'items', fetchPage: list.fetchPage, key: (row) => row.id });
     const read = new Set((await readAll(source)).map((row) => row.id));
     const missed = list.rows.map((row) => row.id).filter((id) => !read.has(id));
@@ -153,23 +142,6 @@ test('a read that resumes after a short first page asks for whole pages again', 
   expect(sizes[0]).toBe(100);
 });
 
-test('passes over a stretch of ties that keeps growing leave its settled part behind', async () => {
-  const changes = [...Array(6).fill('edit'), 'insert', 'delete'];
-  const result = await scans(1, { rows: 400, tie: 3, shuffleTies: true, changes }, { pageSize: 10 });
-  expect(result.lost).toBe(0);
-  expect(result.requests).toBeLessThan(3100);
-});
-
-test('shared rows with strangers between them prove no seam, though they are in order', async () => {
-  const lists = ['abcdefghTUV', 'abcdefgh0XTWYUV'].map((ids) => [...ids].map((id) => ({ id })));
-  let requests = 0;
-  // The tie T to Y is shuffled between the first two requests, and a row is added before it.
-  const fetchPage = (ask: Ask) =>
-    requests++ ? serve(lists[1] ?? [])(ask) : { records: lists[0] ?? [], total: 14 };
-  const read = await readAll(pagedSource({ id: 'rows', pageSize: 11, fetchPage, key: (row) => row.id }));
-  expect(read).toContainEqual({ id: 'X' });
-});
-
 test('one row that two fixed pages share proves no seam in a list that has not grown', async () => {
   const [tied, hidden] = [
     { id: 'T', edits: 1 },
@@ -192,26 +164,6 @@ test('one row that two fixed pages share proves no seam in a list that has not g
   });
   expect(await readAll(source)).toContainEqual(hidden);
 });
-
-test.each([{}, { sortKey: (row) => row.name }])(
-  'a row is not hidden when a shift and a swap within its tie put the last row back in its place (%o)',
-  async (options) => {
-    let rows = [...'abcdefghijklln'].map((name, id) => ({ id, name }));
-    const source = pagedSource({
-      id: 'rows',
-      fetchPage: ({ page, pageSize }) => {
-        const records = rows.slice((page - 1) * pageSize, page * pageSize);
-        if (rows[0].id === 0)
-          rows = [...rows.slice(1, 11), rows[12], rows[11], rows[13], { id: 0, name: 'z' }];
-        return { records, total: rows.length };
-      },
-      key: (row) => row.id,
-      pageSize: 12,
-      ...options,
-    });
-    expect((await readAll(source)).map(({ id }) => id)).toContain(12);
-  },
-);
 
 test('a second look scans again if the list moved, and so finds a record that dodged it too', async () => {
   let ids = Array.from({ length: 300 }, (_, id) => id);

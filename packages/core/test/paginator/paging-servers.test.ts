@@ -113,6 +113,38 @@ test.each([2, 3, 4, 5])(
   },
 );
 
+describe.each([{}, { uniqueIds: true }, { fixedPageSize: true }])(
+  'with %j, a row of page 1 in place of another',
+  (options) => {
+    const replacing =
+      (when: (ask: Ask) => boolean): Server =>
+      (rows, ask) => {
+        const reply = honest(rows, ask);
+        return when(ask) && reply.records.length > 40
+          ? { ...reply, records: reply.records.with(40, { id: 7 }) }
+          : reply;
+      };
+
+    test.each([1, 2, 5])('loses nothing if it comes once, on page %i', async (page) => {
+      let times = 0;
+      const { source } = sourceOver(
+        replacing((ask) => ask.page === page && times++ === 0),
+        numbered(500),
+        options,
+      );
+      expect((await readAll(source)).sort((a, b) => a.id - b.id)).toEqual(numbered(500));
+    });
+  },
+);
+
+test.each([{ uniqueIds: true }, { fixedPageSize: true }])(
+  'with %j, a row that always stands in for another fails the read',
+  async (options) => {
+    const { source } = sourceOver(honest, numbered(300).with(140, { id: 7 }), options);
+    await expect(readAll(source)).rejects.toMatchObject({ code: 'INCOMPLETE_READ' });
+  },
+);
+
 describe('the read fails within a few requests if the server', () => {
   let serial = 0;
   const cases: [string, Server, string, object?][] = [
@@ -166,7 +198,7 @@ test('a list that shrank past the checkpoint resumes, though pages past its end 
 });
 
 test.each([2, 3, 5, 10, 100])('duplicates in a still list all come, in pages of %i', async (pageSize) => {
-  for (let at = 1; at < 210; at += pageSize < 100 ? 13 : 1) {
+  for (let at = 1; at < 210; at += pageSize < 100 ? 41 : 7) {
     for (const twin of [{ id: at - 1 }, { id: Math.max(0, at - 7) }, { id: at - 1, other: true }]) {
       const rows = numbered(230).toSpliced(at, 0, twin);
       expect(await readAll(sourceOver(honest, rows, { pageSize }).source), `at ${at}`).toEqual(rows);

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { SyncError } from '../../base/errors.ts';
 import { fingerprint } from '../../idempotency/fingerprint.ts';
+import { usableKey } from '../../idempotency/key.ts';
 import type { ReadContext } from '../../source/source.ts';
 import { countFetch } from '../count-fetch.ts';
 import type { Part } from '../read-parts.ts';
@@ -16,15 +17,8 @@ export function listOpener<Row, Window, List, T>(
   const keyOf = settings.idOf ?? settings.key;
   const warn = (message: string) => context.warn(message);
 
-  // Only a short cut to comparing rows, so a key that a raw row cannot give does no harm.
-  function idOf(row: Row): string {
-    try {
-      const key = keyOf(row as unknown as T);
-      return key == null ? fingerprint(row) : String(key);
-    } catch {
-      return fingerprint(row);
-    }
-  }
+  // A row may have no key until it is transformed, or none at all. Its content then stands for it.
+  const idOf = (row: Row) => usableKey(() => keyOf(row as unknown as T)) ?? fingerprint(row);
 
   async function fetch({ window, list }: Part<Window, List>, page: number, pageSize: number) {
     const reply = await countFetch(context, (call) =>
@@ -40,18 +34,12 @@ export function listOpener<Row, Window, List, T>(
 
   const { fixedPageSize, pageSize: most } = settings;
   const pageSize = fixedPageSize ? most : Math.min(most, context.pageSize ?? most);
-  const opened = new Map<Part<Window, List>, NumberedList<Row>>();
-  return (part: Part<Window, List>): NumberedList<Row> => {
-    const list =
-      opened.get(part) ??
-      new NumberedList<Row>({
-        ...settings,
-        pageSize,
-        idOf,
-        fetch: (page, size, wanted) =>
-          limit(() => (wanted?.() === false ? { records: [] } : fetch(part, page, size))),
-      });
-    opened.set(part, list);
-    return list;
-  };
+  return (part: Part<Window, List>) =>
+    new NumberedList<Row>({
+      ...settings,
+      pageSize,
+      idOf,
+      fetch: (page, size, wanted) =>
+        limit(() => (wanted?.() === false ? { records: [] } : fetch(part, page, size))),
+    });
 }

@@ -33,8 +33,7 @@ export interface PagedSourceOptions<Row, Window = TimeWindow, List = undefined, 
   cursor?: Cursor<Window>;
   /** Several lists to read as one source, in this order. `fetchPage` is told which. */
   lists?: readonly List[];
-  /** What the server sorts by, where that is not simply a field of the row. Only its equality counts, and a wrong
-   * guess loses no row. */
+  /** What the server sorts by, so that long ties are read again while the list moves. A wrong guess does no harm. */
   sortKey?(row: Row): unknown;
   /** Called once a read, so it can hold that read's state. Gives the function that turns rows into records. */
   transform?(
@@ -72,6 +71,15 @@ type Defaulted = 'pageSize' | 'fixedPageSize' | 'lists' | 'maxRowsWithoutTotal';
 /** The options, checked and with their defaults. */
 export type PagedSettings<Row, Window, List, T> = PagedSourceOptions<Row, Window, List, T> &
   Required<Pick<PagedSourceOptions<Row, Window, List, T>, Defaulted>> & { width(): number };
+
+/** What the reading of one list needs. `fetch` skips a page that is no longer `wanted` when its turn comes. */
+export type ListSettings<Row> = Pick<
+  PagedSettings<Row, unknown, unknown, Row>,
+  'id' | 'pageSize' | 'fixedPageSize' | 'maxRowsWithoutTotal' | 'uniqueIds' | 'sortKey' | 'width'
+> & {
+  idOf(row: Row): string;
+  fetch(page: number, pageSize: number, wanted?: () => boolean): Promise<PageReply<Row>>;
+};
 
 export function pagedSettings<Row, Window, List, T>(
   options: PagedSourceOptions<Row, Window, List, T>,

@@ -10,12 +10,17 @@ import { secondLook } from './second-look.ts';
  * row is lost when others move during the read.
  *
  * @example
+ * import { pagedSource, readAll } from '@sync/core';
+ *
  * const orders = pagedSource({
  *   id: 'wms/orders',
- *   fetchPage: ({ page, pageSize, window, signal }) => wms.orders({ page, pageSize, ...window }, signal),
+ *   async fetchPage({ page, pageSize, signal }) {
+ *     const reply = await fetch(`https://wms.example/orders?page=${page}&size=${pageSize}`, { signal });
+ *     return (await reply.json()) as { records: { id: string }[]; total: number };
+ *   },
  *   key: (order) => order.id,
- *   cursor: timeWindow(),
  * });
+ * console.log(await readAll(orders));
  */
 export function pagedSource<Row, Window = TimeWindow, const List = undefined, T = Row>(
   options: PagedSourceOptions<Row, Window, List, T>,

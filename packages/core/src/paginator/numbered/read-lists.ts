@@ -1,10 +1,12 @@
 import type { Cursor } from '../../cursor/cursor.ts';
 import { trailing } from '../../cursor/trailing.ts';
 import type { ReadContext } from '../../source/source.ts';
-import { type PartsPage, readParts } from '../read-parts.ts';
+import { type Part, type PartsPage, readParts } from '../read-parts.ts';
+import type { NumberedList } from './list/numbered-list.ts';
 import { listOpener } from './open-list.ts';
 import type { PagedSettings } from './options.ts';
-import { type ListCheckpoint, Stitcher } from './stitch/stitcher.ts';
+import { readList } from './rules/read-list.ts';
+import type { ListCheckpoint } from './rules/taken.ts';
 
 /** The order of a numbered list is not known, so a watermark is taken to follow it only while every row tops the last. */
 const trailingUnlessRising = <Window>(cursor: Cursor<Window>) =>
@@ -17,7 +19,7 @@ const trailingUnlessRising = <Window>(cursor: Cursor<Window>) =>
     return rows.every(tops);
   });
 
-/** Reads the numbered lists of a source, stitched, with their rows turned into records. */
+/** Reads the numbered lists of a source, with their rows turned into records. */
 export function readLists<Row, Window, List, T>(
   settings: PagedSettings<Row, Window, List, T>,
   given: ReadContext,
@@ -26,28 +28,24 @@ export function readLists<Row, Window, List, T>(
   return readParts<Window, List, T, ListCheckpoint>({ ...settings, cursor }, given, (context) => {
     const transform = settings.transform?.(context) ?? ((rows: readonly Row[]) => rows as unknown as T[]);
     const open = listOpener(settings, context);
+    const early = new Map<Part<Window, List>, NumberedList<Row>>();
 
-    return async function* (part, saved, upcoming) {
-      const list = open(part);
-      const stitcher = new Stitcher(list, saved);
+    return async function* (part, saved, { upcoming, changes }) {
+      const list = early.get(part) ?? open(part);
+      early.delete(part);
+      const changed = changes === undefined ? undefined : open({ ...part, window: changes });
       try {
-        for await (const { rows, inPlace, moved, checkpoint } of stitcher.read()) {
-          const { total } = list;
+        for await (const { rows, listed, moved, checkpoint } of readList(list, saved, changed, context)) {
+          const { total, end } = list;
           const records = rows.length > 0 ? await transform(rows, part.list) : [];
-          yield {
-            records,
-            rows: inPlace,
-            moved,
-            total,
-            saved: checkpoint,
-            count: stitcher.end,
-            shifted: stitcher.moving,
-          };
+          yield { records, rows: listed, moved, total, saved: checkpoint, count: end, shifted: !list.steady };
           // As this list runs out, the first pages of the next ones take the free lanes.
           const width = settings.width();
-          const nearEnd =
-            !checkpoint || (total !== undefined && total - stitcher.end < width * list.sizes.size);
-          if (nearEnd) for (const next of upcoming(width)) open(next).askForFirstPage();
+          const nearEnd = !checkpoint || (total !== undefined && total - end < width * list.sizes.size);
+          for (const next of nearEnd ? upcoming(width) : []) {
+            if (!early.has(next)) early.set(next, open(next));
+            early.get(next)?.readAhead(0, 1);
+          }
         }
       } finally {
         list.dropReadAhead();

@@ -25,8 +25,8 @@ export async function secondLook<Row, Window, List, T>(
 
   for (let scans = 0, again = true; again && sought.size > 0 && scans < SCANS_WHILE_MOVING; scans++) {
     again = false;
-    for await (const { records, shifted } of readLists(settings, everything)) {
-      again ||= shifted;
+    for await (const { records, disturbed } of readLists(settings, everything)) {
+      again ||= disturbed;
       for (const record of records) {
         const id = usableKey(() => (settings.idOf ?? settings.key)(record));
         if (id !== undefined && sought.delete(id)) found.push(decodeKey(id));

@@ -1,52 +1,32 @@
-import { SyncError } from '../../../base/errors.ts';
 import { type PageReply, totalOf } from '../../page-reply.ts';
-import { ListedRow, type RowTraits } from './row.ts';
 import type { Slot } from './slot.ts';
 
-/** A reply, placed in its list. */
-export interface ListPage<Row> {
-  rows: ListedRow<Row>[];
-  /** How many rows were asked for. */
-  size: number;
-  offset: number;
-  end: number;
-  /** The total as stated, right or wrong. */
+/** A reply, placed in its list. It ends after its last row. */
+export interface ListPage<Row> extends Slot {
+  rows: readonly Row[];
+  ids: string[];
+  /** The total as stated, right or wrong, and the same if the page's own rows bear it out. */
+  stated: number | undefined;
   total: number | undefined;
   /** Whether rows follow, if the reply says. Where its total and its `last` disagree, they do. */
   more: boolean | undefined;
 }
 
-/** Whether the page states a total that its own rows do not belie. Some servers state 0 past the end. */
-export function isBorneOut<Row>({ rows, end, total }: ListPage<Row>): boolean {
-  return total !== undefined && (total >= end || (rows.length === 0 && total > 0));
+export function placed<Row>(reply: PageReply<Row>, slot: Slot, idOf: (row: Row) => string): ListPage<Row> {
+  const rows = [...reply.records];
+  const end = slot.offset + rows.length;
+  // Some servers state the page's own length as the total, or 0 past the end. Neither may end the list.
+  const doubtful = totalOf(reply) === rows.length && (slot.offset > 0 || rows.length === slot.size);
+  const stated = doubtful ? undefined : totalOf(reply);
+  const total = stated !== undefined && (stated >= end || rows.length === 0) ? stated : undefined;
+  const flagged = typeof reply.last === 'boolean' ? !reply.last : undefined;
+  const more = total === undefined ? flagged : flagged || end < total;
+  return { ...slot, end, rows, ids: rows.map(idOf), stated, total, more };
 }
 
-export function placed<Row>(
-  reply: PageReply<Row>,
-  { size, offset }: Slot,
-  traits: RowTraits<Row>,
-): ListPage<Row> {
-  const rows = reply.records.map((row) => new ListedRow(row, traits));
-  const more = typeof reply.last === 'boolean' ? !reply.last : undefined;
-  // A total that may only be the page's own length must not end the list.
-  const doubtful = totalOf(reply) === rows.length && rows.length > 0 && (offset > 0 || rows.length === size);
-  const page = {
-    rows,
-    size,
-    offset,
-    end: offset + rows.length,
-    total: doubtful ? undefined : totalOf(reply),
-    more,
-  };
-  if (isBorneOut(page)) page.more ||= page.end < Number(page.total);
-  return page;
-}
+export const sameIds = <Row>(one: ListPage<Row>, other: ListPage<Row>): boolean =>
+  one.ids.length === other.ids.length && one.ids.every((id, at) => id === other.ids[at]);
 
-export function shortPageError<Row>(id: string, { rows, size, end, total }: ListPage<Row>): SyncError {
-  const stated = total === undefined || total <= end ? 'more follow' : `the list has ${total}`;
-  return new SyncError(
-    'INCOMPLETE_READ',
-    `"${id}" gave ${rows.length} rows for a page of ${size}, ending at row ${end}, yet says that ${stated}. ` +
-      'Check that fetchPage counts pages from 1, and returns every row of the reply and the total for the same filter.',
-  );
-}
+/** Whether two pages have the same ids at the offsets that they share. */
+export const linesUp = <Row>(one: ListPage<Row>, other: ListPage<Row>): boolean =>
+  one.ids.every((id, at) => id === (other.ids[one.offset + at - other.offset] ?? id));

@@ -1,128 +1,153 @@
 import { SyncError } from '../../../base/errors.ts';
-import { type PageReply, totalOf } from '../../page-reply.ts';
-import { isBorneOut, type ListPage, placed, shortPageError } from './list-page.ts';
-import { type Asked, ReadAhead } from './read-ahead.ts';
-import type { RowTraits } from './row.ts';
-import { type Sizes, type Slot, slotAfter, slotFrom } from './slot.ts';
+import { isRefusal, type PageReply, totalOf } from '../../page-reply.ts';
+import { BLIND_PAGES, FAR_PAGES, READINGS, TRIES } from '../constants.ts';
+import type { ListSettings } from '../options.ts';
+import { type ListPage, placed, sameIds } from './list-page.ts';
+import { type Sizes, type Slot, slotAfter, slotFrom, slotHolding } from './slot.ts';
 
-/** What a {@link NumberedList} is made from. */
-export interface ListSettings<Row> extends RowTraits<Row> {
-  id: string;
-  pageSize: number;
-  fixedPageSize: boolean;
-  maxRowsWithoutTotal: number;
-  width(): number;
-  fetch(page: number, pageSize: number, wanted?: () => boolean): Promise<PageReply<Row>>;
-}
-
-// With no total, some pages read ahead will lie past the end.
-const BLIND_DEPTH = 8;
-const SHORT_PAGE_TRIES = 4;
-
-/** One list behind page numbers: fetches its pages, ahead of need, and learns which sizes it really serves. */
+/** One list behind page numbers: fetches its pages, ahead of need, and copes with how its server bends them. */
 export class NumberedList<Row> {
   readonly settings: ListSettings<Row>;
   sizes: Sizes;
-  /** From the latest page that was looked at, if that page bore it out. */
+  /** The latest page's end and total. */
+  end = 0;
   total: number | undefined;
-  pagesRead = 0;
-  readonly #ahead = new ReadAhead((slot, wanted) => this.#fetch(slot, wanted));
+  /** The first total, and whether all since have been the same. */
+  firstTotal: number | undefined;
+  steady = true;
+  #pagesRead = 0;
+  /** A short first page that is not said to be the last: the whole list, or as much as the server gives. */
+  #shortStart: ListPage<Row> | undefined;
+  /** Pages asked for early, each with the end that it goes on from. A failure counts only if its page is taken. */
+  #ahead: { after: number; slot: Slot; reply: Promise<PageReply<Row>> }[] = [];
 
   constructor(settings: ListSettings<Row>) {
     this.settings = settings;
     this.sizes = { size: settings.pageSize, fixed: settings.fixedPageSize };
   }
 
-  /** Asks for the first page now, for a later {@link after} to find. */
-  askForFirstPage(): void {
-    this.#ahead.fill(0, 1, () => slotFrom(0, this.sizes));
-  }
-
-  /** The page that goes on from `end`. With `readAhead`, the pages after it are asked for too. */
-  after(end: number, overlap: number, readAhead: boolean): Promise<ListPage<Row>> {
+  /** The page that goes on from `end`. If `eager`, the pages after it are asked for too. */
+  after(end: number, overlap: number, eager: boolean, sizes?: Sizes): Promise<ListPage<Row>> {
     return this.#whole(() => {
-      this.#ahead.moveTo(end);
-      const asked =
-        this.#ahead.take(Math.max(0, end - 1)) ??
-        this.#ask(slotAfter(this.#within(end), overlap, this.sizes));
-      if (readAhead && end > 0 && this.pagesRead > 0) this.#readAhead(asked.slot.end, overlap);
-      return asked;
+      if (this.#ahead[0]?.after !== end) this.dropReadAhead();
+      const early = this.#ahead.shift();
+      const slot = early?.slot ?? slotAfter(Math.min(end, this.total ?? end), overlap, this.#served(sizes));
+      const page = this.#receive(slot, early?.reply);
+      const width = this.settings.width();
+      // Twice the width, so that one slow page does not leave the other lanes idle.
+      const depth = this.total === undefined ? Math.min(width, BLIND_PAGES, this.#pagesRead - 1) : 2 * width;
+      if (eager && end > 0) this.readAhead(slot.end, depth, overlap, sizes);
+      return page;
     });
   }
 
   /** A new reading of the page that holds `row` and reaches furthest. */
-  from(row: number): Promise<ListPage<Row>> {
-    return this.#whole(() => this.#ask(slotFrom(this.#within(row + 1) - 1, this.sizes)));
+  at(row: number, sizes?: Sizes): Promise<ListPage<Row>> {
+    const within = () => Math.min(row, (this.total ?? Infinity) - 1);
+    return this.#whole(() => this.#receive(slotFrom(within(), this.#served(sizes))));
   }
 
-  /** Learns whether the server heeds the page size at all, by asking for a first page one row short. */
-  async testSizes(): Promise<void> {
-    const { size, fixed } = this.sizes;
-    if (!fixed && size > 1) await this.#receive(this.#ask(slotFrom(0, { size: size - 1, fixed: true })));
-  }
-
-  dropReadAhead(): void {
-    this.#ahead.drop();
-  }
-
-  /** A page is full, or it is the last. Any other may lack a row in its middle, which no seam would show. */
-  async #whole(ask: () => Asked<PageReply<Row>>): Promise<ListPage<Row>> {
-    for (let tries = 1; ; tries++) {
-      const page = await this.#receive(ask());
-      const { rows, size, offset, more } = page;
-      if (rows.length > size ? offset === 0 : rows.length === size || !more) return page;
-      if (tries === SHORT_PAGE_TRIES) throw shortPageError(this.settings.id, page);
-      if (tries === 2) await this.testSizes();
+  /** Asks for pages from `end` on until `depth` of them wait. Pages that only touch must be read in turn. */
+  readAhead(end: number, depth: number, overlap = 0, sizes?: Sizes): void {
+    for (const queue = this.#ahead; queue.length < depth; ) {
+      const after = queue.at(-1)?.slot.end ?? end;
+      const slot = slotAfter(after, overlap, this.#served(sizes));
+      if (after > 0 && (slot.offset >= after || after >= (this.total ?? Infinity))) return;
+      const reply = this.#fetch(slot, () => queue === this.#ahead);
+      reply.catch(() => {});
+      queue.push({ after, slot, reply });
     }
   }
 
-  #within(end: number): number {
-    return Math.min(end, this.total ?? end);
+  dropReadAhead(): void {
+    this.#ahead = [];
   }
 
-  #readAhead(end: number, overlap: number): void {
-    const width = this.settings.width();
-    // Twice the width, so that one slow page does not leave the other lanes idle.
-    const depth = this.total === undefined ? Math.min(width, BLIND_DEPTH, this.pagesRead - 1) : 2 * width;
-    this.#ahead.fill(end, depth, (from) => {
-      const slot = slotAfter(from, overlap, this.sizes);
-      return slot.offset < from && from < (this.total ?? Number.POSITIVE_INFINITY) ? slot : undefined;
-    });
+  /** Whether the server turns out to ignore the page size, when it is asked for a first page one row short. */
+  async provesFixed(): Promise<boolean> {
+    if (this.sizes.fixed || this.sizes.size === 1) return false;
+    await this.#receive(slotHolding(0, this.sizes.size - 1));
+    return this.sizes.fixed;
   }
 
-  #ask(slot: Slot) {
-    return { slot, reply: this.#fetch(slot) };
+  /** Fails if the server keeps giving this page for the number before it too. */
+  async refuseRepeats(page: ListPage<Row>): Promise<void> {
+    if (page.page === 1 || page.rows.length < page.size) return;
+    for (let reading = 1; reading <= READINGS; reading++)
+      if (!sameIds(page, await this.#receive(slotHolding(page.offset - (reading % 2), page.size)))) return;
+    const cure = 'Check that fetchPage sends the page and pageSize that it is given';
+    throw this.error('PAGING_STUCK', `gives the same rows for pages ${page.page - 1} and ${page.page}`, cure);
+  }
+
+  error(code: 'PAGING_STUCK' | 'INCOMPLETE_READ', what: string, cure: string): SyncError {
+    return new SyncError(code, `"${this.settings.id}" ${what}. ${cure}.`);
+  }
+
+  /** A page is full, or it is the last. Any other may lack a row in its middle, which no overlap would show. */
+  async #whole(read: () => Promise<ListPage<Row>>): Promise<ListPage<Row>> {
+    for (let tries = 1; tries <= TRIES; tries++) {
+      const page = await read();
+      const { rows, size, offset, end, more } = page;
+      if (more === undefined && offset > 0 && this.#shortStart && sameIds(page, this.#shortStart))
+        return { ...page, rows: [], ids: [], end: offset, more: false };
+      if (rows.length > size ? offset === 0 : rows.length === size || more === false) return page;
+      if (rows.length < size && more === undefined) {
+        if (page === this.#shortStart) return page;
+        if (tries > 1 || rows.length === 0 || end <= this.sizes.size) return { ...page, more: false };
+      }
+      if (tries === 2) await this.provesFixed();
+    }
+    throw this.error(
+      'INCOMPLETE_READ',
+      `gives a short page that ends at row ${this.end}, yet says that it has ${this.total ?? 'more'}`,
+      'Check that fetchPage counts pages from 1, and returns every row of the reply and the total for the same filter',
+    );
+  }
+
+  #served(wanted = this.sizes): Sizes {
+    return this.sizes.fixed || wanted.size > this.sizes.size ? this.sizes : wanted;
   }
 
   #fetch({ page, size }: Slot, wanted?: () => boolean): Promise<PageReply<Row>> {
     return this.settings.fetch(page, this.sizes.fixed ? this.settings.pageSize : size, wanted);
   }
 
-  async #receive({ slot, reply: pending }: Asked<PageReply<Row>>): Promise<ListPage<Row>> {
+  async #receive(slot: Slot, pending = this.#fetch(slot)): Promise<ListPage<Row>> {
     const reply = await pending.catch((error) => this.#emptyIfPastEnd(slot, error));
-    const page = placed(reply, slot, this.settings);
-    this.total = isBorneOut(page) ? page.total : undefined;
-    this.pagesRead++;
-    this.#learnSizes(page);
+    const page = placed(reply, slot, this.settings.idOf);
+    const { rows, size, offset, end, stated, total, more } = page;
+    this.#pagesRead++;
+    this.end = end;
+    this.total = total;
+    this.firstTotal ??= total;
+    this.steady &&= total === undefined || total === this.firstTotal;
+    if (end > (this.firstTotal ?? 0) + this.settings.maxRowsWithoutTotal)
+      throw this.error(
+        'PAGING_STUCK',
+        `is over ${end} rows long`,
+        'Return its total, or raise "maxRowsWithoutTotal"',
+      );
+    if (stated && rows.length === size && end > stated + FAR_PAGES * size)
+      throw this.error(
+        'PAGING_STUCK',
+        `goes far past its total of ${stated}`,
+        'Return no total if it is wrong',
+      );
+
+    // A long page shows that the size is ignored, and a short first page that it may be capped.
+    const capped = offset === 0 && rows.length > 0 && rows.length < size && more !== false;
+    if (rows.length > size) this.sizes = { size: Math.max(rows.length, this.sizes.size), fixed: true };
+    if (capped) [this.sizes, this.#shortStart] = [{ ...this.sizes, size: rows.length }, page];
+    if (capped || rows.length > size) this.dropReadAhead();
     return page;
   }
 
   /** Some servers answer a page past the end with an error, and a list can shrink under a read. */
   async #emptyIfPastEnd(slot: Slot, error: unknown): Promise<PageReply<Row>> {
-    const refusal = !(error instanceof SyncError) || ['REQUEST_REFUSED', 'BAD_RESPONSE'].includes(error.code);
-    const nearEnd = this.total === undefined ? this.pagesRead <= 1 : slot.end >= this.total;
-    if (slot.page === 1 || !refusal || !nearEnd) throw error;
+    const nearEnd = this.total === undefined ? this.#pagesRead <= 1 : slot.end >= this.total;
+    if (slot.page === 1 || !isRefusal(error) || !nearEnd) throw error;
     const total = await this.#fetch(slotFrom(0, this.sizes)).then(totalOf, () => undefined);
     if (total === undefined || total > slot.offset) throw error;
     return { records: [], total };
-  }
-
-  #learnSizes({ rows, size, offset, more }: ListPage<Row>): void {
-    if (rows.length > size) {
-      this.sizes = { size: Math.max(rows.length, this.sizes.size), fixed: true };
-    } else if (offset === 0 && rows.length > 0 && rows.length < size && more !== false) {
-      this.sizes = { ...this.sizes, size: rows.length };
-    } else return;
-    this.#ahead.drop();
   }
 }
