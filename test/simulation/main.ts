@@ -9,14 +9,16 @@ const { values } = parseArgs({
     seed: { type: 'string', default: '1' },
     count: { type: 'string', default: '100000' },
     trace: { type: 'boolean', default: false },
+    kind: { type: 'string', default: 'reads' },
     sabotage: { type: 'string' },
     'keep-going': { type: 'boolean', default: false },
   },
 });
 const [first, count] = [Number(values.seed), Number(values.count)];
-if (!Number.isSafeInteger(first) || !Number.isSafeInteger(count) || first < 0 || count < 1) {
+const histories = { reads: './history.ts', deploys: './deploys/history.ts' }[values.kind];
+if (!histories || !Number.isSafeInteger(first) || !Number.isSafeInteger(count) || first < 0 || count < 1) {
   throw new RangeError(
-    'Usage: simulate [--seed first] [--count histories] [--trace] [--keep-going] [--sabotage name]',
+    'Usage: simulate [--kind reads|deploys] [--seed first] [--count histories] [--trace] [--keep-going] [--sabotage name]',
   );
 }
 
@@ -24,7 +26,7 @@ if (!Number.isSafeInteger(first) || !Number.isSafeInteger(count) || first < 0 ||
 z.config({ jitless: true });
 // The patch must be in place before anything loads the engine.
 if (values.sabotage) register('./sabotage/hooks.mjs', import.meta.url, { data: patched(values.sabotage) });
-const { simulate } = await import('./history.ts');
+const { simulate } = await import(histories);
 const { failureOf } = await import('./replay.ts');
 
 const totals: Counts = new Map();
@@ -36,7 +38,7 @@ function progress(): string {
 }
 
 function fail(error: unknown): void {
-  console.error(failureOf(first + played, error, values.sabotage));
+  console.error(failureOf(first + played, error, values.kind, values.sabotage));
   failed++;
   process.exitCode = 1;
 }

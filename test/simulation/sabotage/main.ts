@@ -10,7 +10,16 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sabo
 
 console.log('| Sabotage | First seed to fail | Promise broken |\n|---|---|---|');
 for (const name of names) {
-  const args = [...process.execArgv, simulation, '--sabotage', name, '--count', String(HISTORIES)];
+  const args = [
+    ...process.execArgv,
+    simulation,
+    '--kind',
+    sabotages[name]?.kind ?? 'reads',
+    '--sabotage',
+    name,
+    '--count',
+    String(HISTORIES),
+  ];
   const { stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
   // A crash is no catch: only a broken promise counts.
   const [, seed, promise] = /^Seed (\d+) breaks "(.+?)"/.exec(stderr) ?? [];

@@ -3,6 +3,8 @@ export interface Sabotage {
   file: string;
   find: string | RegExp;
   put: string;
+  /** The kind of history that catches it. Default `reads`. */
+  kind?: string;
 }
 
 /** The product has no switch for any of these. They are patched into its source as it loads. */

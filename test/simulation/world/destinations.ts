@@ -15,30 +15,42 @@ export interface Destination {
   textOf(record: Row): string;
 }
 
-/** A table in memory, whose writes fail before, after or half way, and which refuses records at whim. */
+/** A write that fails before, after or half way, and refuses records at whim. */
+export async function faultyWrite<T>(
+  world: World,
+  process: Process,
+  changes: Change<T>[],
+  apply: (change: Change<T>) => unknown,
+) {
+  await world.clock.sleep(world.random.int(10, 200));
+  await process.step('before a sink write');
+  if (world.strikes('sink: fails before a write')) throw new Error('The sink is down.');
+  const rejected = [];
+  const failsAt = world.strikes('sink: fails half way') ? changes.length >> 1 : -1;
+  for (const [at, change] of changes.entries()) {
+    if (at === failsAt) throw new Error('The sink went down.');
+    if (world.strikes('sink: refuses a record', change.key))
+      rejected.push({ key: change.key, reason: 'Not today.' });
+    else apply(change);
+  }
+  await process.step('after a sink write');
+  if (world.strikes('sink: fails after a write')) throw new Error('The reply was lost.');
+  return { rejected };
+}
+
+/** A table in memory. */
 export function table(world: World): Destination {
   const held = new Map<string, string>();
   const batchSize = world.random.int(4, 30);
-
-  async function write(process: Process, changes: Change<Row>[]) {
-    await world.clock.sleep(world.random.int(10, 200));
-    await process.step('before a sink write');
-    if (world.strikes('sink: fails before a write')) throw new Error('The sink is down.');
-    const rejected = [];
-    const failsAt = world.strikes('sink: fails half way') ? changes.length >> 1 : -1;
-    for (const [at, { op, key, record }] of changes.entries()) {
-      if (at === failsAt) throw new Error('The sink went down.');
-      if (world.strikes('sink: refuses a record', key)) rejected.push({ key, reason: 'Not today.' });
-      else if (op === 'delete') held.delete(key);
-      else held.set(key, JSON.stringify(record));
-    }
-    await process.step('after a sink write');
-    if (world.strikes('sink: fails after a write')) throw new Error('The reply was lost.');
-    return { rejected };
-  }
+  const apply = ({ op, key, record }: Change<Row>) =>
+    op === 'delete' ? held.delete(key) : held.set(key, JSON.stringify(record));
 
   return {
-    sinkFor: (process) => ({ id: 'table', batchSize, write: (changes) => write(process, changes) }),
+    sinkFor: (process) => ({
+      id: 'table',
+      batchSize,
+      write: (changes) => faultyWrite(world, process, changes, apply),
+    }),
     contents: () => held,
     textOf: (record) => JSON.stringify(record),
   };

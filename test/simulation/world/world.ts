@@ -20,10 +20,11 @@ export class World {
   readonly #trace: ((line: string) => void) | undefined;
   #break: (violation: Violation) => void = () => {};
 
-  constructor(seed: number, trace?: (line: string) => void) {
+  /** `possible` matches the faults that this kind of history may have. */
+  constructor(seed: number, trace?: (line: string) => void, possible = /./) {
     this.random = seededRandom(Math.imul(seed, 0x9e3779b1));
     this.#trace = trace;
-    this.#faults = new Set(Object.keys(chances).filter(() => this.chance(0.5)));
+    this.#faults = new Set(Object.keys(chances).filter((fault) => possible.test(fault) && this.chance(0.5)));
     this.broken = new Promise((_resolve, reject) => {
       this.#break = reject;
     });
