@@ -52,6 +52,7 @@ export {
   type HttpClientOptions,
   type SignInContext,
 } from './http/options.ts';
+export { requestParser } from './http/parse-request.ts';
 export { redact } from './http/redact.ts';
 export { type HttpRequest, percentEncode, type RequestParts } from './http/request.ts';
 export type { SignedIn } from './http/session.ts';

@@ -39,7 +39,7 @@ describe('records', () => {
     expect(source).toMatchObject({
       indexes: ['FBillNo'],
       timeZone: 'Asia/Shanghai',
-      fields: { FID: 'string', lines: 'json' },
+      fields: { FID: { type: 'id' }, lines: { type: 'json', fields: { FQty: { type: 'decimal' } } } },
     });
   });
 

@@ -1,5 +1,4 @@
-import { type Call, type DocumentSink, type Json, parseOptions, readAll, type Source } from '@sync/core';
-import { z } from 'zod';
+import { type Call, type DocumentSink, type Json, readAll, requestParser, type Source } from '@sync/core';
 import * as bills from './catalogue/bills.ts';
 import * as masters from './catalogue/masters.ts';
 import { brands, materialGroups, materials, unitConversions, units } from './catalogue/materials.ts';
@@ -42,14 +41,13 @@ export interface KingdeeYxc extends Methods {
   decrypt(text: string): string;
 }
 
-const requestSchema = z.strictObject({
-  path: pathOption,
-  method: z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']).optional(),
-  params: paramsOption,
-  json: z.unknown().optional(),
-  idempotent: z.boolean().optional(),
-  schema: z.instanceof(z.ZodType).optional(),
-});
+const parseRequest = requestParser(
+  { path: pathOption, params: paramsOption },
+  'method',
+  'json',
+  'schema',
+  'idempotent',
+);
 
 /**
  * A client for the Kingdee YXC open API. It signs in on the first call.
@@ -79,8 +77,7 @@ export function createKingdeeYxc(options: KingdeeYxcOptions): KingdeeYxc {
     ...Object.fromEntries(methods),
     list,
     documentSink: (given: YxcDocumentOptions) => documentSink(gateway, readList, given),
-    request: async (given: YxcRequest, call?: Partial<Call>) =>
-      gateway.request(parseOptions('request', requestSchema, given), call),
+    request: async (given: YxcRequest, call?: Partial<Call>) => gateway.request(parseRequest(given), call),
     decrypt: (text: string) => gateway.decryptor()(text),
   };
 }

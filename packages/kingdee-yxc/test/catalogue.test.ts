@@ -92,7 +92,7 @@ test("the tenant's own fields are kept, and typed if declared", async () => {
 
 test('the ways of writing an absent value come to one', async () => {
   const { yxc, fake, read } = connect({ materials: 0 });
-  fake.materials.add({ model: {}, remark: null, barcode: undefined, is_batch: '', mul_label: '', units: {} });
+  fake.materials.add({ model: {}, remark: null, barcode: [], is_batch: '', mul_label: '', units: {} });
   expect(await read(yxc.materials())).toMatchObject([
     { model: '', remark: '', barcode: '', is_batch: false, mul_label: [], units: [] },
   ]);

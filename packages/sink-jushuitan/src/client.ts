@@ -1,4 +1,11 @@
-import { type Call, type ChangeSink, type DocumentSink, parseOptions, type Source } from '@sync/core';
+import {
+  type Call,
+  type ChangeSink,
+  type DocumentSink,
+  parseOptions,
+  requestParser,
+  type Source,
+} from '@sync/core';
 import { z } from 'zod';
 import { createGateway, type JushuitanRequest } from './gateway/gateway.ts';
 import type { JushuitanMovement } from './movements/movement.ts';
@@ -60,14 +67,16 @@ export interface Jushuitan {
   request<Data = unknown>(request: JushuitanRequest<Data>, call?: Partial<Call>): Promise<Data>;
 }
 
-const requestSchema = z.strictObject({
-  path: z
-    .string()
-    .regex(/^\/[^?#]+$/, 'expected a path such as /open/shops/query, with its arguments in "biz"'),
-  biz: z.looseObject({}).optional(),
-  schema: z.instanceof(z.ZodType).optional(),
-  idempotent: z.boolean().optional(),
-});
+const parseRequest = requestParser(
+  {
+    path: z
+      .string()
+      .regex(/^\/[^?#]+$/, 'expected a path such as /open/shops/query, with its arguments in "biz"'),
+    biz: z.looseObject({}).optional(),
+  },
+  'schema',
+  'idempotent',
+);
 
 /** A client of the Jushuitan open platform. It makes no call until it is used. */
 export function createJushuitan(options: JushuitanOptions): Jushuitan {
@@ -86,7 +95,7 @@ export function createJushuitan(options: JushuitanOptions): Jushuitan {
     shops: () => directorySource(gateway, SHOPS),
     warehouses: () => directorySource(gateway, WAREHOUSES),
     async request(request, call) {
-      parseOptions('request', requestSchema, request);
+      parseRequest(request);
       return gateway.request(request, call);
     },
   };

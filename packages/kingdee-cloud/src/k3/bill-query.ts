@@ -16,6 +16,7 @@ import { changesOf } from './changes.ts';
 import type { Connection } from './connection.ts';
 import { type Cell, type CloudFields, entity, flatten } from './fields.ts';
 import { filterText, quote } from './filter.ts';
+import { labelOf } from './labels.ts';
 import { fetchRows } from './rows.ts';
 
 type Position = string | number | bigint;
@@ -88,7 +89,10 @@ export function billQuery<
     scope: { ...tenant, timeZone, form, key, fields, lines, changedAt, where },
     timeZone,
     indexes: indexes.map(flatten),
-    fields: { ...header.types, ...(line && { lines: 'json' }) },
+    fields: {
+      ...header.types,
+      ...(line && { lines: { type: 'json', label: labelOf('lines'), fields: line.types } }),
+    },
     uniqueIds: true,
     cursor: changes?.cursor,
     pageSize,

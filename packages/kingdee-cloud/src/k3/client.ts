@@ -1,4 +1,4 @@
-import { type Call, type DocumentSink, parseOptions, type Source } from '@sync/core';
+import { type Call, type DocumentSink, requestParser, type Source } from '@sync/core';
 import { z } from 'zod';
 import { type AuxiliaryDataOptions, type AuxiliaryEntry, auxiliaryData } from './auxiliary-data.ts';
 import { billQuery } from './bill-query.ts';
@@ -62,7 +62,7 @@ export interface KingdeeCloud extends Catalogue {
   request(request: CloudRequest, call?: Partial<Call>): Promise<unknown>;
 }
 
-const requestSchema = z.strictObject({
+const parseRequest = requestParser({
   operation: z.string().regex(/^\w+$/, 'expected the name of an operation, as in View'),
   form: formName.optional(),
   data: z.looseObject({}),
@@ -78,7 +78,7 @@ export function createKingdeeCloud(options: KingdeeCloudOptions): KingdeeCloud {
     documentSink: (sink) => documentSink(connection, sink),
     describe: (form, { signal } = {}) => describe(connection, form, signal),
     async request(request, call) {
-      const { operation, form, data } = parseOptions('request', requestSchema, request);
+      const { operation, form, data } = parseRequest(request);
       return connection.send(operation, { json: { formid: form, data } }, call);
     },
   };

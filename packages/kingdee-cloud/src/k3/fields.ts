@@ -1,5 +1,6 @@
-import { type FieldType, readAs, SyncError } from '@sync/core';
+import { type FieldTypes, readAs, SyncError } from '@sync/core';
 import { z } from 'zod';
+import { labelOf } from './labels.ts';
 
 /** One value as the server sends it. A number that a double would round is text. */
 export type Cell = string | number | boolean | null;
@@ -47,25 +48,30 @@ const unlessBlank = (read: (cell: Cell) => Cell | undefined) => (cell: Cell) =>
   cell === null || cell === '' || cell === ' ' ? null : read(cell);
 
 /** Each reader gives `undefined` for a value that is not of its type. */
-const TYPES: Record<CloudFieldType, { stored?: FieldType; read(cell: Cell): Cell | undefined }> = {
-  string: { stored: 'string', read: (cell) => (cell === null ? null : asText(cell)) },
-  'string!': { stored: 'string', read: (cell) => asText(cell ?? '') },
-  id: { stored: 'string', read: unlessBlank((cell) => (cell === 0 || cell === '0' ? null : asText(cell))) },
-  integer: { stored: 'integer', read: unlessBlank(readAs.integer) },
-  decimal: { stored: 'decimal', read: unlessBlank(readAs.decimal) },
-  boolean: { stored: 'boolean', read: unlessBlank(readAs.boolean) },
-  date: { stored: 'string', read: unlessBlank(asText) },
-  unknown: { read: (cell) => (cell === ' ' ? '' : cell) },
+const READERS: Record<CloudFieldType, (cell: Cell) => Cell | undefined> = {
+  string: (cell) => (cell === null ? null : asText(cell)),
+  'string!': (cell) => asText(cell ?? ''),
+  id: unlessBlank((cell) => (cell === 0 || cell === '0' ? null : asText(cell))),
+  integer: unlessBlank(readAs.integer),
+  decimal: unlessBlank(readAs.decimal),
+  boolean: unlessBlank(readAs.boolean),
+  date: unlessBlank(asText),
+  unknown: (cell) => (cell === ' ' ? '' : cell),
 };
 
-export const fieldsOption = z.record(fieldKey, z.enum(Object.keys(TYPES) as CloudFieldType[]));
+export const fieldsOption = z.record(fieldKey, z.enum(Object.keys(READERS) as CloudFieldType[]));
 
 export const flatten = (key: string) => key.replaceAll('.', '_');
 
 /** The header's or the lines' share of each row. */
 export function entity(key: string, fields: CloudFields) {
   const declared = Object.entries({ [key]: 'string!', ...fields } as CloudFields);
-  const columns = declared.map(([field, type]) => ({ field, type, name: flatten(field), ...TYPES[type] }));
+  const columns = declared.map(([field, type]) => ({
+    field,
+    type,
+    name: flatten(field),
+    read: READERS[type],
+  }));
   for (const column of columns) {
     const first = columns.find(({ name }) => name === column.name);
     if (first !== column || column.name === 'lines') {
@@ -79,7 +85,12 @@ export function entity(key: string, fields: CloudFields) {
   return {
     /** The field keys to select, `key` first. */
     keys: columns.map(({ field }) => field),
-    types: Object.fromEntries(columns.flatMap(({ name, stored }) => (stored ? [[name, stored]] : []))),
+    types: Object.fromEntries(
+      columns.map(({ field, name, type }) => [
+        name,
+        { type: type !== 'string!' ? type : field in fields ? 'string' : 'id', label: labelOf(name) },
+      ]),
+    ) satisfies FieldTypes,
     /** Reads the cells that follow `offset` in a row. */
     decode(cells: readonly Cell[], offset = 0): Record<string, unknown> {
       const record: Record<string, unknown> = {};

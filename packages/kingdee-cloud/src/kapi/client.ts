@@ -2,8 +2,8 @@ import {
   type Call,
   type DocumentSink,
   type HttpRequest,
-  objectOption,
   parseOptions,
+  requestParser,
   type Source,
 } from '@sync/core';
 import { z } from 'zod';
@@ -59,15 +59,15 @@ export interface KingdeeKapi {
   request<Data = unknown>(request: KapiRequest<Data>, call?: Partial<Call>): Promise<Data>;
 }
 
-const requestSchema = z.strictObject({
-  path: z.string().min(1),
-  method: z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']).optional(),
-  query: z.looseObject({}).optional(),
-  headers: z.looseObject({}).optional(),
-  json: z.unknown().optional(),
-  schema: objectOption(['safeParse'], 'a zod schema').optional(),
-  idempotent: z.boolean().optional(),
-});
+const parseRequest = requestParser(
+  { path: z.string().min(1) },
+  'method',
+  'query',
+  'headers',
+  'json',
+  'schema',
+  'idempotent',
+);
 
 const needed = z.custom((value) => Boolean(value), 'required');
 
@@ -107,7 +107,7 @@ export function createKingdeeKapi(options: KingdeeKapiOptions): KingdeeKapi {
     },
     documentSink: (sink) => documentSink(connection, sink),
     async request(request, call) {
-      parseOptions('request', requestSchema, request);
+      parseRequest(request);
       const { method = request.json === undefined ? 'GET' : 'POST' } = request;
       return connection.send({ idempotent: method === 'GET', ...request, method }, call);
     },

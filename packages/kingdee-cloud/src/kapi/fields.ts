@@ -1,15 +1,19 @@
-import { type FieldType, fingerprint, readAs } from '@sync/core';
+import { type FieldDeclaration, type FieldTypes, fingerprint, type Json, readAs } from '@sync/core';
 import { z } from 'zod';
+import { LABELS } from './labels.ts';
 
 interface Values {
-  /** Text, an id or a time. */
   string: string;
+  id: string;
   /** Text that every record has. Null becomes `''`. */
   'string!': string;
   integer: number;
   /** Every digit, as text. */
   decimal: string;
   boolean: boolean;
+  /** The text that was sent. */
+  date: string;
+  json: Json;
 }
 
 /** Field names with their types. A list of entries gives the fields of one entry, as `billentry: { qty: 'decimal' }`. */
@@ -44,6 +48,9 @@ export type Row = Record<string, unknown>;
 /** Each gives `undefined` for a value that is not of its type, which then stays as it was sent. */
 const READERS: Record<keyof Values, (value: unknown) => unknown> = {
   ...readAs,
+  id: readAs.string,
+  date: readAs.string,
+  json: (value) => value,
   'string!': (value) => readAs.string(value ?? ''),
   decimal: (value) => (value === '' ? null : readAs.decimal(value)),
 };
@@ -64,14 +71,20 @@ export function extend(base: KapiFields, extra: KapiFields): KapiFields {
   return { ...base, ...Object.fromEntries(merged) };
 }
 
-/** The types of the top-level fields, for the store. */
-export const storedTypes = (fields: KapiFields): Record<string, FieldType> =>
+/** Types and labels, for the engine. */
+export const declarationsOf = (fields: KapiFields): FieldTypes =>
   Object.fromEntries(
-    Object.entries(fields).map(([name, type]) => [
-      name,
-      typeof type === 'object' ? 'json' : type === 'string!' ? 'string' : type,
-    ]),
+    Object.entries(fields).map(([name, type]): [string, FieldDeclaration] => {
+      const label = LABELS.get(name);
+      if (typeof type === 'object') return [name, { type: 'json', label, fields: declarationsOf(type) }];
+      if (type === 'string!') return [name, { type: name === 'id' ? 'id' : 'string', label }];
+      return [name, { type, label }];
+    }),
   );
+
+/** The vendor's own APIs give a line's material under three names. */
+const materialOf = (line: Row) =>
+  line.material_number ?? line.material_masterid_number ?? line.materialnumber;
 
 /** How the vendor names lists of entries, as in `billentry` and `entryentity`. */
 const ENTRY_LIST = /(entry|entity)$/;
@@ -92,6 +105,7 @@ const inLineOrder = (a: Row, b: Row): number =>
  */
 export function settle(row: Row, fields: KapiFields): void {
   if (typeof row.id === 'number') row.id = readAs.string(row.id);
+  if ('material_number' in fields && materialOf(row) !== undefined) row.material_number = materialOf(row);
   for (const name in row) {
     const value = row[name];
     const type = Object.hasOwn(fields, name) ? fields[name] : undefined;

@@ -11,7 +11,7 @@ import {
 } from '@sync/core';
 import { z } from 'zod';
 import type { Connection } from './connection.ts';
-import { type Row, settle, storedTypes } from './fields.ts';
+import { declarationsOf, type Row, settle } from './fields.ts';
 import { type Ignored, ignoredFilters } from './ignored-filters.ts';
 import type { Query, Window } from './query-options.ts';
 import { createWindowing } from './window.ts';
@@ -88,7 +88,7 @@ export function querySource<T>({ send, tenant, timeZone, width }: Connection, qu
     scope: { ...tenant, path, key, fields, filter, followed, bounds, timeZone } as Source<T>['scope'],
     timeZone,
     indexes: query.indexes,
-    fields: storedTypes(fields),
+    fields: declarationsOf(fields),
     uniqueIds: key === 'id',
     key: (row) => (typeof key === 'string' ? row[key] : key.map((part) => row[part] ?? '')) as Key,
     sortKey: sortedBy ? (row) => row[sortedBy] : undefined,

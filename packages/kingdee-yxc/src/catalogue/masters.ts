@@ -1,8 +1,11 @@
-import { listOf, named, references, texts } from '../records/fields.ts';
+import { dates, listOf, named, references, texts } from '../records/fields.ts';
 import type { Entity } from '../sources/entity.ts';
 
-const contacts = listOf(texts('id', 'contact_person', 'mobile', 'phone', 'email', 'contact_address'));
-const group = { ...named, parent_id: 'string', is_leaf: 'boolean' } as const;
+const contacts = listOf({
+  id: 'id',
+  ...texts('contact_person', 'mobile', 'phone', 'email', 'contact_address'),
+});
+const group = { ...named, parent_id: 'id', is_leaf: 'boolean' } as const;
 
 export const currencies = {
   path: 'bd/currency',
@@ -13,7 +16,7 @@ export const currencies = {
     ...texts('exc_type', 'amt_precision', 'price_precision'),
     enable: 'integer',
   },
-  detail: texts('sign', 'create_time', 'modify_time'),
+  detail: { sign: 'string', ...dates('create_time', 'modify_time') },
 } as const satisfies Entity;
 
 export const customers = {
@@ -21,7 +24,9 @@ export const customers = {
   status: 'filter',
   fields: { ...named, ...texts('group_name', 'remark', 'enable') },
   detail: {
-    ...texts('group_id', 'addr', 'bank_account', 'modify_time'),
+    group_id: 'id',
+    ...texts('addr', 'bank_account'),
+    modify_time: 'date',
     bomentity: contacts,
     custom_field: 'json',
   },
@@ -36,7 +41,11 @@ export const suppliers = {
   detail: { enable: 'string', bom_entity: contacts, custom_field: 'json' },
 } as const satisfies Entity;
 
-export const supplierGroups = { path: 'bd/supplier_group', fields: group } as const satisfies Entity;
+export const supplierGroups = {
+  path: 'bd/supplier_group',
+  status: 'untold',
+  fields: group,
+} as const satisfies Entity;
 
 export const warehouses = {
   path: 'bd/store',
@@ -55,12 +64,12 @@ export const employees = {
 export const departments = {
   path: 'bd/department',
   status: 'row',
-  fields: { ...group, enable: 'string' },
+  fields: { ...group, ...texts('long_number', 'full_name', 'enable') },
   detail: {},
 } as const satisfies Entity;
 
 export const settlementTypes = {
   path: 'bd/settlement_type',
-  status: 'row',
-  fields: { ...texts('id', 'name'), enable: 'integer', is_default: 'boolean' },
+  status: 'filter',
+  fields: { id: 'id', name: 'string', enable: 'integer', is_default: 'boolean' },
 } as const satisfies Entity;

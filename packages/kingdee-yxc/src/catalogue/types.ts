@@ -12,7 +12,9 @@ type Flat<T> = { [Name in keyof T]: T[Name] } & {};
 export type Extended<Base, Fields> = Flat<Omit<Base, keyof Fields> & Added<Fields>>;
 
 type Listed<E> = (E extends { fields: infer Fields } ? Declared<Fields> : never) &
-  (E extends { status: string } ? { /** `false` if the record is disabled. */ is_active: boolean } : None) &
+  (E extends { status: 'row' | 'filter' | 'two-lists' }
+    ? { /** `false` if the record is disabled. */ is_active: boolean }
+    : None) &
   Checked;
 
 type Detailed<E, LineFields> = (E extends { detail: infer Fields } ? Declared<Fields> : None) &
@@ -20,7 +22,7 @@ type Detailed<E, LineFields> = (E extends { detail: infer Fields } ? Declared<Fi
 
 type DetailOptions<E, Detail, LineFields> = (E extends { detail: unknown }
   ? {
-      /** Merges each record with its detail, at one request a record. By default only bills do. */
+      /** Merges each record with its detail, at one request a record. By default only bills and material groups do. */
       detail?: Detail;
     }
   : None) &
@@ -31,7 +33,7 @@ type DetailOptions<E, Detail, LineFields> = (E extends { detail: unknown }
 /** The method for entity `E`, whose records also have `Gained`. */
 export type EntityMethod<E, Gained = None> = <
   const Fields extends YxcFields = None,
-  Detail extends boolean = E extends { lines: unknown } ? true : false,
+  Detail extends boolean = E extends { needsDetail: true } ? true : false,
   const LineFields extends YxcFields = None,
 >(
   options?: YxcSourceOptions<Fields> & DetailOptions<E, Detail, LineFields>,

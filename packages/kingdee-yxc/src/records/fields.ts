@@ -1,89 +1,98 @@
-import { type FieldType, type Json, readAs } from '@sync/core';
+import { type Json, readAs } from '@sync/core';
 import { z } from 'zod';
 
+/** What each type is read as. A blank is `''`, or for an integer `null` and for a boolean `false`. */
 interface Values {
-  /** Also for ids. Blank is `''`. */
   string: string;
-  /** Every digit, as text. Blank is `''`. */
+  id: string;
+  /** Every digit, as text. */
   decimal: string;
   integer: number | null;
   boolean: boolean;
-  /** As it was sent. */
+  /** The text that was sent. */
+  date: string;
   json: Json;
 }
 
+export type TypeName = keyof Values;
+
 /** Field names, each with the name of its type or with a zod schema, as in `{ tax_rate: 'decimal' }`. */
-export type YxcFields = Readonly<Record<string, keyof Values | z.ZodType>>;
+export type YxcFields = Readonly<Record<string, TypeName | z.ZodType>>;
 
-type ValueOf<Type> = Type extends keyof Values ? Values[Type] : z.output<Type>;
+/** A field that holds a list of records. */
+export interface List<Items extends Fields = Fields> {
+  items: Items;
+}
 
-/** The record that `Fields` declares. */
-export type Declared<Fields> = { -readonly [Name in keyof Fields]: ValueOf<Fields[Name]> };
+export const isList = (type: Fields[string]): type is List => typeof type === 'object' && 'items' in type;
+
+/** The fields of the catalogue, or of a user. */
+export interface Fields {
+  readonly [name: string]: TypeName | z.ZodType | List;
+}
+
+type ValueOf<Type> = Type extends TypeName
+  ? Values[Type]
+  : Type extends List<infer Items>
+    ? Declared<Items>[]
+    : z.output<Type>;
+
+/** The record that `Given` declares. */
+export type Declared<Given> = { -readonly [Name in keyof Given]: ValueOf<Given[Name]> };
 
 /** The fields that a user has added. One declared by the name of its type is absent if it was not sent. */
-export type Added<Fields> = {
-  -readonly [Name in keyof Fields as Fields[Name] extends string ? Name : never]?: ValueOf<Fields[Name]>;
-} & Declared<{ [Name in keyof Fields as Fields[Name] extends string ? never : Name]: Fields[Name] }>;
+export type Added<Given> = {
+  -readonly [Name in keyof Given as Given[Name] extends string ? Name : never]?: ValueOf<Given[Name]>;
+} & Declared<{ [Name in keyof Given as Given[Name] extends string ? never : Name]: Given[Name] }>;
 
-/** The API writes an absent value as `""`, `[]` or `{}`, whatever the field's type. */
+/** The API writes a blank as `""`, `[]` or `{}`, whatever the field's type. */
 export const isBlank = (value: unknown): boolean =>
   value == null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
 
-export const asText = (value: unknown): unknown => readAs.string(value) ?? (isBlank(value) ? '' : value);
+export const asText = (value: unknown): string | undefined =>
+  readAs.string(value) ?? (isBlank(value) ? '' : undefined);
 
-// A value that is not of its type is left for the schema to refuse.
-const SCHEMAS = {
-  string: z.preprocess(asText, z.string()),
-  decimal: z.preprocess((value) => readAs.decimal(value) ?? asText(value), z.string()),
-  integer: z.preprocess(
-    (value) => readAs.integer(value) ?? (isBlank(value) ? null : value),
-    z.int().nullable(),
-  ),
-  boolean: z.preprocess((value) => readAs.boolean(value) ?? (isBlank(value) ? false : value), z.boolean()),
-  json: z.preprocess((value) => value ?? null, z.unknown()),
-} satisfies Record<keyof Values, z.ZodType>;
+/** Each gives `undefined` for a value that is not of its type. */
+export const READERS: { [Type in TypeName]: (value: unknown) => Values[Type] | undefined } = {
+  string: asText,
+  id: asText,
+  decimal: (value) => readAs.decimal(value) ?? asText(value),
+  integer: (value) => readAs.integer(value) ?? (isBlank(value) ? null : undefined),
+  boolean: (value) => readAs.boolean(value) ?? (isBlank(value) ? false : undefined),
+  date: asText,
+  json: (value) => value as Json,
+};
+
+const TYPE_NAMES = Object.keys(READERS) as TypeName[];
 
 export const fieldsOption = z
   .record(
     z.string(),
     z.union(
-      [z.keyof(z.object(SCHEMAS)), z.instanceof(z.ZodType)],
-      `expected a zod schema or one of ${Object.keys(SCHEMAS).join(', ')}`,
+      [z.enum(TYPE_NAMES), z.instanceof(z.ZodType)],
+      `expected a zod schema or one of ${TYPE_NAMES.join(', ')}`,
     ),
   )
   .default({});
 
-/** The schema of a record. Fields that neither the catalogue nor the user declares are kept as they are. */
-export function recordSchema(catalogue: YxcFields, added: YxcFields = {}) {
-  const shape: Record<string, z.ZodType> = {};
-  for (const [name, type] of Object.entries({ ...catalogue, ...added })) {
-    if (typeof type !== 'string') shape[name] = type;
-    // Filling in a blank for a name that the user has misspelt would hide the mistake.
-    else shape[name] = name in catalogue ? SCHEMAS[type] : SCHEMAS[type].optional();
-  }
-  return z.looseObject(shape);
-}
+export const listOf = <const Items extends Fields>(items: Items): List<Items> => ({ items });
 
-/** A field that holds a list of records. */
-export const listOf = <const Fields extends YxcFields>(fields: Fields, added?: YxcFields) =>
-  z.preprocess(
-    (value) => (isBlank(value) ? [] : value),
-    z.array(recordSchema(fields, added)),
-  ) as unknown as z.ZodType<Declared<Fields>[]>;
+const each =
+  <Type extends TypeName>(type: Type) =>
+  <Name extends string>(...names: Name[]) =>
+    Object.fromEntries(names.map((name) => [name, type])) as Record<Name, Type>;
 
-/** Text fields, as in `texts('id', 'name')`. */
-export const texts = <Name extends string>(...names: Name[]) =>
-  Object.fromEntries(names.map((name) => [name, 'string'])) as Record<Name, 'string'>;
+/** Fields of one type, as in `texts('number', 'name')`. */
+export const texts = each('string');
+export const ids = each('id');
+export const dates = each('date');
 
 /** The three fields by which a record names each of some others, such as `stock_id`, `_number` and `_name`. */
 export const references = <Prefix extends string>(...prefixes: Prefix[]) =>
-  texts(...prefixes.flatMap((prefix) => [`${prefix}_id`, `${prefix}_number`, `${prefix}_name`] as const));
+  Object.assign(
+    {},
+    ...prefixes.map((prefix) => ({ ...ids(`${prefix}_id`), ...texts(`${prefix}_number`, `${prefix}_name`) })),
+  ) as Record<`${Prefix}_id`, 'id'> & Record<`${Prefix}_${'number' | 'name'}`, 'string'>;
 
 /** The fields that nearly every master record has. */
-export const named = texts('id', 'number', 'name');
-
-/** The types that `fields` gives by name. */
-export const typesOf = (fields: YxcFields): Record<string, FieldType> =>
-  Object.fromEntries(
-    Object.entries(fields).flatMap(([name, type]) => (typeof type === 'string' ? [[name, type]] : [])),
-  );
+export const named = { id: 'id', ...texts('number', 'name') } as const;

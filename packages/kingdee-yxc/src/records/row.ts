@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { asText, recordSchema, type YxcFields } from './fields.ts';
+import { asText, type Fields, isBlank, isList, READERS } from './fields.ts';
 
 /** A record of any list, as the sources handle it. */
 export interface Row {
@@ -28,20 +27,66 @@ export function decrypted(value: unknown, decrypt: (text: string) => string, fie
   );
 }
 
+/** A value that is not of its declared type. */
+class Misfit extends Error {}
+
+type Read = (value: unknown) => unknown;
+
+function fieldReader(name: string, type: Fields[string]): Read {
+  const refuse = (problem: string): never => {
+    throw new Misfit(`${name}${problem}`);
+  };
+  if (typeof type === 'string') {
+    const read = READERS[type];
+    return (value) => {
+      const typed = read(value);
+      return typed === undefined ? refuse(`: expected ${type}`) : typed;
+    };
+  }
+  if (!isList(type)) {
+    return (value) => {
+      const { data, error } = type.safeParse(value);
+      const [issue] = error?.issues ?? [];
+      return issue ? refuse(`${['', ...issue.path].join('.')}: ${issue.message}`) : data;
+    };
+  }
+  const read = recordReader(type.items, `${name}.`);
+  return (value) =>
+    Array.isArray(value) ? value.map(read) : isBlank(value) ? [] : refuse(': expected a list');
+}
+
+/** Copies a record, and types it. A field that was not sent stays absent: a blank would hide a wrong name. */
+function recordReader(fields: Fields, above = ''): (sent: unknown) => Row {
+  const declared = Object.entries(fields).map(([name, type]) => ({
+    name,
+    read: fieldReader(above + name, type),
+    // A schema decides for itself whether its field may be absent.
+    always: typeof type !== 'string' && !isList(type),
+  }));
+  return (sent) => {
+    if (!isRow(sent)) throw new Misfit(`${above.slice(0, -1) || 'row'}: expected an object`);
+    const row = { ...sent };
+    for (const { name, read, always } of declared) {
+      const value = sent[name];
+      if (value === undefined && !always) continue;
+      const typed = read(value);
+      if (typed !== value) row[name] = typed;
+    }
+    return row;
+  };
+}
+
 function describe(error: unknown): string {
-  if (!(error instanceof z.core.$ZodError)) return error instanceof Error ? error.message : String(error);
-  const issues = error.issues
-    .slice(0, 5)
-    .map(({ path, message }) => `${path.join('.') || 'row'}: ${message}`);
-  return `The record does not fit its declared fields (${issues.join('; ')}). Correct it, or declare the field in "fields".`;
+  if (!(error instanceof Misfit)) return error instanceof Error ? error.message : String(error);
+  return `The record does not fit its declared fields (${error.message}). Correct it, or declare the field in "fields".`;
 }
 
 /** Gives the function that types what the API sent. A row that does not fit is marked, and stops no other. */
-export function rowReader(catalogue: YxcFields, added: YxcFields, decrypt?: (text: string) => string) {
-  const schema = z.compile(recordSchema(catalogue, added));
+export function rowReader(fields: Fields, decrypt?: (text: string) => string) {
+  const read = recordReader(fields);
   return (sent: unknown): Row => {
     try {
-      return schema.parse(decrypt ? decrypted(sent, decrypt) : sent);
+      return read(decrypt ? decrypted(sent, decrypt) : sent);
     } catch (error) {
       return withProblem(isRow(sent) ? { ...sent, id: asText(sent.id) } : { sent }, describe(error));
     }

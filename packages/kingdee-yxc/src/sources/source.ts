@@ -8,9 +8,10 @@ import {
   timeWindow,
 } from '@sync/core';
 import { z } from 'zod';
+import { declarationsOf } from '../catalogue/labels.ts';
 import { failedInBook, refusedByBook } from '../gateway/errors.ts';
 import type { Gateway } from '../gateway/gateway.ts';
-import { isBlank, typesOf, type YxcFields } from '../records/fields.ts';
+import { isBlank, type YxcFields } from '../records/fields.ts';
 import type { Row } from '../records/row.ts';
 import { stillExists } from './detail.ts';
 import type { Plan } from './plan.ts';
@@ -36,15 +37,9 @@ function describeFields(fields: YxcFields = {}): Json {
   return Object.fromEntries(Object.entries(fields).map(([name, type]) => [name, describe(type)]));
 }
 
-function keyReader([first = 'id', ...more]: readonly string[]): (row: Row) => Key {
-  if (!more.length) return (row) => row[first] as Key;
-  return (row) => [first, ...more].map((name) => row[name]) as Key;
-}
-
 /** The source that reads one list. */
 export function sourceOf(gateway: Gateway, plan: Plan): Source<Row> {
-  const { path, params, detailPath, lookbackMs } = plan;
-  const keyOf = keyReader(plan.key);
+  const { path, params, detailPath, lookbackMs, keyOf } = plan;
   const hasId = 'id' in plan.listed;
   const source = pagedSource({
     id: `kingdee-yxc${path.replace('/jdy/v2/', '/')}`,
@@ -60,7 +55,7 @@ export function sourceOf(gateway: Gateway, plan: Plan): Source<Row> {
     },
     timeZone: gateway.timeZone,
     indexes: plan.indexes,
-    fields: typesOf({ ...plan.declared, ...plan.fields }),
+    fields: declarationsOf({ ...plan.declared, ...plan.fields }, plan.labels),
     pageSize: plan.pageSize,
     concurrency: gateway.width,
     lists: plan.status === 'two-lists' ? [1, 0] : [undefined],
@@ -90,7 +85,7 @@ export function sourceOf(gateway: Gateway, plan: Plan): Source<Row> {
     // Masters seem to come by name. If they do not, naming it costs a request or two and proves nothing false.
     sortKey: (row) => (row as Row | null)?.name,
     uniqueIds: hasId,
-    idOf: hasId ? keyReader(['id']) : keyOf,
+    idOf: hasId ? (row) => row.id as Key : keyOf,
     key(row: Row) {
       if (row.sync_problem) throw new SyncError('INVALID_RECORD', row.sync_problem);
       return keyOf(row);
@@ -101,7 +96,7 @@ export function sourceOf(gateway: Gateway, plan: Plan): Source<Row> {
         ? (id, call) => stillExists(gateway, detailPath, String(id), call)
         : undefined,
   });
-  if (!path.includes('/bd/')) return source;
+  if (!path.includes('/bd/')) return { ...source, isOpen: plan.isOpen };
   // Some master lists are reported to fail on any time filter.
   return orWholeList(source, (error) =>
     failedInBook(error) || refusedByBook(error)

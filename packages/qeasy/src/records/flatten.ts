@@ -52,7 +52,12 @@ export function flattened(bills: Source<Row>, { list, key, select }: Flattening)
     }
   }
 
-  const { [list]: _, ...fields } = bills.fields ?? {};
+  const { [list]: declared, ...header } = bills.fields ?? {};
+  const lineTypes = Object.entries((typeof declared === 'object' && declared.fields) || {});
+  const fields = {
+    ...header,
+    ...Object.fromEntries(lineTypes.map(([field, type]) => [`${list}_${field}`, type])),
+  };
   const { id, scope, timeZone, indexes, incremental, uniqueIds } = bills;
   return {
     ...{ id, timeZone, indexes, incremental, uniqueIds, fields, read },

@@ -87,6 +87,8 @@ export function list(table: FakeKapiTable, query: FakeKapiQuery, quirks: KapiQui
     if (quirks.undeclared === 'refused') throw new Refusal(400, `未定义的请求参数 ${name}`);
     return [];
   });
+  for (const [name, value] of Object.entries(table.fixedFilter))
+    conditions.push(conditionOf(name, value, quirks));
   if (query.pageSize > quirks.maxPageSize && quirks.largerPage === 'refused') {
     throw new Refusal(400, `每页数量不能超过 ${quirks.maxPageSize}`);
   }

@@ -12,6 +12,8 @@ export interface TableHost {
 /** The records of one form, as a person in the ERP would edit them. */
 export class FakeKapiTable {
   readonly form: Form;
+  /** The conditions that an administrator has put in its APIs, as in `{ billstatus: 'C' }`. Only the echo shows them. */
+  fixedFilter: Record<string, string | string[]> = {};
   readonly #host: TableHost;
   readonly #records = new Map<string, FakeKapiRecord>();
   #made = 0;

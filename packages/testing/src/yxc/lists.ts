@@ -6,6 +6,7 @@ import { encrypted, failure, success, withBareNumbers } from './replies.ts';
 import type { Book, YxcTable } from './table.ts';
 import { type Selection, sliceWithTiesReordered } from './views.ts';
 
+const BATCH_FIELDS = ['batch_no', 'kf_date', 'valid_date'];
 const MAX_PAGE_SIZE = 100;
 const FILTERS_BY_NUMBER = /\/(sal_out_bound|sal_order|pur_inbound)$/;
 
@@ -69,7 +70,8 @@ export function createLists(book: Book, clientSecret: string, random: Random) {
         if (!(field in detailOnly)) row[field] = value;
     }
     if (!quirks.listsUnitNames) row.base_unit_name = row.base_unit_number = undefined;
-    if (row.batch_no && query.get('include_batch_kf_period') !== 'true') row.batch_no = '';
+    if (query.get('include_batch_kf_period') !== 'true')
+      for (const field of BATCH_FIELDS) if (row[field]) row[field] = '';
     return onWire(entity, row);
   }
 

@@ -31,6 +31,7 @@ const contactsOf = (entry: Entry) => [
     id: entry.id,
     contact_person: personName(entry.serial, entry.dice),
     mobile: mobileOf(entry),
+    phone: '',
     email: `${entry.number.toLowerCase()}@example.com`,
     contact_address: addressOf(entry),
   },
@@ -67,7 +68,10 @@ export const masterEntities = {
     detail: (entry, book) => ({ sign: '', ...timesOf(entry, book) }),
   },
   customerGroups: group('bd/customer_group', 2200000000000000001n, ['经销商', '直营客户', '电商客户']),
-  supplierGroups: group('bd/supplier_group', 2210000000000000001n, ['原料供应商', '外协厂']),
+  supplierGroups: {
+    ...group('bd/supplier_group', 2210000000000000001n, ['原料供应商', '外协厂']),
+    filtersEnable: true,
+  },
   customers: {
     path: 'bd/customer',
     count: 30,
@@ -128,8 +132,16 @@ export const masterEntities = {
     number: numbered('BM', 3),
     name: inTurn(['销售部', '采购部', '仓储部', '财务部']),
     order: 'name',
-    row: (entry) => ({ ...basics(entry), parent_id: '0', is_leaf: true, enable: enableOf(entry) }),
-    detail: () => ({}),
+    row: (entry) => ({
+      ...basics(entry),
+      long_number: `100000!${entry.number}`,
+      full_name: `总部_${entry.name}`,
+      parent_id: '0',
+      is_leaf: true,
+      enable: enableOf(entry),
+    }),
+    listOnly: ['is_leaf'],
+    detail: () => ({ long_number: '', full_name: '' }),
   },
   employees: {
     path: 'bd/emp',
@@ -150,6 +162,7 @@ export const masterEntities = {
     number: String,
     name: inTurn(['现金', '银行转账', '承兑汇票', '月结']),
     order: 'name',
+    filtersEnable: true,
     row: ({ id, name, serial, enabled }) => ({ id, name, enable: Number(enabled), is_default: serial === 1 }),
   },
 } satisfies Record<string, Entity>;
