@@ -1,6 +1,6 @@
 import { probe } from '@sync/core';
 import { expect, test } from 'vitest';
-import { byId, connect, syncing } from './support.ts';
+import { byId, connect, DAY, syncing } from './support.ts';
 
 const NOT_SOURCES = /^(list|request|decrypt|documentSink)$/;
 const WITHOUT_DETAIL = /^(customerGroups|supplierGroups|settlementTypes|inventory)$/;
@@ -62,6 +62,21 @@ test('stock is kept apart by its dates, and a row without them has the short key
   const qtyAt = async (...dates) =>
     (await clock.run(sync.dataset('copy').get(['1', '2', '0', '0', 'B', ...dates]))).qty;
   expect([await qtyAt(), await qtyAt('2026-02-01', '2026-08-01')]).toEqual(['3', '5']);
+});
+
+test('a receipt that changes only the lines of an open order is found by the next full run', async () => {
+  const { fake, run, staged, clock } = syncing((yxc) => yxc.purchaseOrders(), { purchaseOrders: 2 });
+  const [open, closed] = fake.purchaseOrders.ids();
+  fake.purchaseOrders.edit(closed, { bill_close_state: 'S' }, { stamp: false });
+  await run();
+  const received = async () => [...(await staged()).values()].map((order) => order.material_entity[0].in_qty);
+  for (const id of [open, closed])
+    fake.purchaseOrders.edit(id, { material_entity: [{ id: '1', in_qty: 7 }] }, { stamp: false });
+  await run({ mode: 'full' });
+  expect(await received()).toEqual([7, 0]);
+  await clock.run(clock.sleep(15 * DAY));
+  await run({ mode: 'full' });
+  expect(await received()).toEqual([7, 7]);
 });
 
 test('an order is open until it is closed or filled', () => {

@@ -27,6 +27,8 @@ export interface Held {
   since: number;
   /** The definition that would cause it, if that is a new one. Nothing that it made has been published. */
   definition?: string;
+  /** The server's new filter, if that may be what hides the records. */
+  serverFilter?: string;
 }
 
 /** What the last publish left. */
@@ -53,6 +55,8 @@ export interface Published {
   /** The uids of the dependencies that `map` has looked up. */
   lookedUp: string[];
   cursor?: Json;
+  /** The server's filter in the last full read whose deletes were not held. */
+  serverFilter?: string;
   /** The last full read that was published, and the definition that it was made with. */
   baseline?: { source: string; code: string; fetched: number; sourceTotal?: number };
   /** The last full read that came to its end, even if its deletes were held. */
@@ -83,6 +87,7 @@ export interface DraftState {
   checkpoint?: { at: number; value: Json };
   cursor?: Json;
   sourceTotal?: number;
+  serverFilter?: string;
   /** How many entries the `seen` shelf has. */
   journal: number;
   /** Whether any entry was written. If none was, publishing makes no new version. */

@@ -23,8 +23,9 @@ export const heldAs = ({ digests, maxDeletes }: Definition): string => fingerpri
 /** Whether only a full run will do: the definition is new, or held deletes are now few enough to go ahead. */
 export function needsFullRun(strategy: Definition, published: Published): boolean {
   const { held } = published;
-  const releasable = held && (held.definition !== undefined || !isMassDelete(strategy, held.count, held.of));
-  return isRedefined(strategy, published) || !!releasable;
+  const isFew = held && held.serverFilter === undefined && !isMassDelete(strategy, held.count, held.of);
+  const releasable = isFew || held?.definition !== undefined;
+  return isRedefined(strategy, published) || releasable;
 }
 
 /** Whether every change to these dependencies since the last publish can still be read. */

@@ -77,6 +77,7 @@ function publishedBy({ writer, draft, strategy, dependencies }: Job, { held, ret
     published.cursor = hasRecords ? cursor : undefined;
     published.baseline = { ...strategy.digests, fetched: tally.fetched, sourceTotal };
     published.lastFull = { startedAt, endedAt: now };
+    if (!held) published.serverFilter = draft.state.serverFilter;
   }
   return published;
 }

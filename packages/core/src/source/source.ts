@@ -37,6 +37,11 @@ export interface Page<T> {
   /** How many records the source says this whole read has. The last one given counts. */
   total?: number;
   /**
+   * The server's own account of which records it lists, less the cursor's window. If it differs from the last full
+   * read's, missing records may only be hidden, so their deletes wait for consent.
+   */
+  serverFilter?: string;
+  /**
    * Rows moved, or are being read again, so records of earlier pages may come again from this page on. Without
    * it, an id that comes twice is two records.
    */

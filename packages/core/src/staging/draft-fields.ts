@@ -29,6 +29,7 @@ export class DraftFields {
   readonly #published: Published | undefined;
   readonly #learner: FieldLearner;
   readonly #unsent: Unsent | undefined;
+  #hasLearned = false;
 
   constructor(strategy: Definition, source: Source<unknown>, draft: DraftState, published?: Published) {
     const { map, schema, digests } = strategy;
@@ -60,6 +61,7 @@ export class DraftFields {
   }
 
   learn(stored: Row, original?: Original): void {
+    this.#hasLearned = true;
     this.#learner.learn(stored, original);
   }
 
@@ -89,7 +91,7 @@ export class DraftFields {
     const unsent = this.#unsent.names().join(', ');
     if (unsent)
       yield `No record of "${source.id}" has the declared fields ${unsent}. Check their names with probe(), and that the API is set up to send them.`;
-    for (const { name, type } of draft.sizes.records ? fieldsOf(fields) : []) {
+    for (const { name, type } of this.#hasLearned ? fieldsOf(fields) : []) {
       const found = draft.fields.find((field) => field.name === name)?.type;
       if (!this.#learner.hasSeen(name)) yield `No record has "${name}". Check its name in "fields".`;
       else if (found !== type && type !== 'unknown')

@@ -40,6 +40,8 @@ export function querySource<T>({ send, tenant, timeZone, width }: Connection, qu
   const byTime = query.changedAt ? timeWindow({ lookbackMs: query.lookbackMs }) : undefined;
   /** What each reply showed to be ignored, kept beside its rows until a read takes them. */
   const doubts = new WeakMap<Row, { window: boolean; filters: Ignored[] }>();
+  /** What the latest reply's echo says of the API's filter, which an administrator can change at any time. */
+  let serverFilter: string | undefined;
 
   async function fetchPage({ page: pageNo, pageSize, window, ...call }: PageRequest<Window>) {
     const parameters = { ...filter, ...windowing.parametersOf(window) };
@@ -51,6 +53,7 @@ export function querySource<T>({ send, tenant, timeZone, width }: Connection, qu
     const rows = reply.rows ?? [];
     for (const row of rows) settle(row, fields);
 
+    serverFilter = reply.filter && windowing.fixedPartOf(reply.filter, window);
     const doubt = {
       window: window !== undefined && windowing.wasIgnored(window, rows, reply.filter),
       filters: ignoredFilters(filter, rows, reply.filter),
@@ -105,7 +108,8 @@ export function querySource<T>({ send, tenant, timeZone, width }: Connection, qu
   async function* read(context: ReadContext) {
     const { range } = context;
     for await (const page of list.read(context)) {
-      yield range ? { ...page, records: page.records.filter((row) => windowing.isWithin(row, range)) } : page;
+      const records = range ? page.records.filter((row) => windowing.isWithin(row, range)) : page.records;
+      yield { ...page, records, serverFilter };
     }
   }
 

@@ -5,6 +5,7 @@ import type { Query, Window } from './query-options.ts';
 // An API may compare whole seconds, and may leave out its bounds.
 const MARGIN_MS = 1000;
 const ISO_PATTERN = "yyyy-MM-dd'T'HH:mm:ss.SSSxxx";
+const NO_CONDITION = /^\s*(1\s*=\s*1|null)?\s*$/;
 const HAS_OFFSET = /T.*(Z|[-+]\d\d:\d\d)$/;
 
 /** Turns a cursor's window into parameters, and tells from rows whether the API heeded them. */
@@ -26,6 +27,17 @@ export function createWindowing({ bounds, followed, timeFormat }: Query, timeZon
 
   return {
     parametersOf,
+    /** The conditions of an echo such as `[a = 1 AND b > 2]`, but for those of `window`, which vary with each read. */
+    fixedPartOf(echo: string, window: Window | undefined): string {
+      const ofWindow = window
+        ? [followed, ...Object.values(parametersOf(window)).map((bound) => `'${bound}`)]
+        : [];
+      const fixed = echo
+        .replace(/^\[|\]$/g, '')
+        .split(/\s+and\s+/i)
+        .filter((term) => !NO_CONDITION.test(term) && !ofWindow.some((part) => term.includes(part)));
+      return `[${fixed.sort().join(' AND ')}]`;
+    },
     wasIgnored(window: Window, rows: readonly Row[], echo: string | undefined): boolean {
       const since = String(parametersOf(window)[bounds.since]);
       if (echo !== undefined && !echo.includes(followed) && !echo.includes(since)) return true;

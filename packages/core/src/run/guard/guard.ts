@@ -34,12 +34,10 @@ export async function guard(job: Job): Promise<Verdict> {
 
   const of = draft.base.records;
   const redefined = isRedefined(strategy, published);
-  const mass = isMassDelete(
-    strategy,
-    count,
-    of,
-    sizes.leaving === sizes.records || (redefined && count >= of),
-  );
+  const serverFilter = newServerFilter(job);
+  const mass =
+    serverFilter !== undefined ||
+    isMassDelete(strategy, count, of, sizes.leaving === sizes.records || (redefined && count >= of));
   const consented = count <= (request.allowMassDelete ?? 0);
   // Records that were held as missing have not had their second look, which only a full run takes.
   const unconfirmed = mode !== 'full' && published?.held !== undefined;
@@ -47,13 +45,22 @@ export async function guard(job: Job): Promise<Verdict> {
     const keys = [...(await someLeaving(job)), ...waiting].slice(0, KEYS_SHOWN);
     const since = published?.held?.since ?? writer.clock.now();
     const definition = redefined ? heldAs(strategy) : undefined;
-    return { released: 0, mass, retired: due, held: { count, of, keys, since, definition } };
+    return { released: 0, mass, retired: due, held: { count, of, keys, since, definition, serverFilter } };
   }
 
   draft.state.consented ||= consented;
   await release(job);
   if (waiting.length) await releaseRetired(job);
   return { released: count, mass, retired: due || waiting.length > 0 };
+}
+
+/** The server's filter, if it has changed while the source's own options have not. */
+function newServerFilter({ strategy, draft, writer }: Job): string | undefined {
+  const { serverFilter: last, baseline, held } = writer.state.published ?? {};
+  const { mode, serverFilter } = draft.state;
+  if (mode !== 'full') return held?.serverFilter;
+  const comparable = last !== undefined && baseline?.source === strategy.digests.source;
+  return comparable && serverFilter !== last ? serverFilter : undefined;
 }
 
 async function someLeaving({ draft }: Job): Promise<string[]> {
@@ -72,13 +79,14 @@ async function release(job: Job): Promise<void> {
 }
 
 /** The error of a run whose deletes are held. */
-export function massDelete(name: string, { count, of, keys, definition }: Held): SyncError {
+export function massDelete(name: string, { count, of, keys, definition, serverFilter }: Held): SyncError {
   const what = definition
     ? `The new definition of "${name}" would delete ${count} of its ${of} records, so nothing was published. Check "source", "map" and "key".`
     : `${count} of the ${of} records of "${name}" would be deleted, so those deletes are held. Check the tenant, the permissions, the filter and "map".`;
+  const hidden = serverFilter === undefined ? '' : ` The API's own filter has changed to ${serverFilter}.`;
   return new SyncError(
     'MASS_DELETE',
-    `${what} Among them: ${keys.slice(0, 3).join(', ')}. If they really are to go, run it once with { allowMassDelete: ${count} }.`,
+    `${what}${hidden} Among them: ${keys.slice(0, 3).join(', ')}. If they really are to go, run it once with { allowMassDelete: ${count} }.`,
   );
 }
 

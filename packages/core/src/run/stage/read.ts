@@ -65,10 +65,11 @@ async function take(job: Job, pages: Page<unknown>[], main: boolean, trustList: 
     for (const outcome of await outcomesOf(job, group, batch, trustList)) outcomes.push(outcome);
   }
   await apply(job, outcomes, batch);
-  for (const { checkpoint, cursor, total, moved } of main ? pages : []) {
+  for (const { checkpoint, cursor, total, moved, serverFilter } of main ? pages : []) {
     if (checkpoint !== undefined) state.checkpoint = { at: context.clock.now(), value: checkpoint };
     state.cursor = cursor ?? state.cursor;
     state.sourceTotal = total ?? state.sourceTotal;
+    state.serverFilter = serverFilter ?? state.serverFilter;
     if (moved) state.tally.moves++;
   }
   if (!main && outcomes.length) state.tally.moves++;
