@@ -144,10 +144,11 @@ export class Ledger extends LedgerReader {
     );
   }
 
-  /** Removes the entries in these states, or all. */
-  async clear(states?: readonly DeliveryState[]): Promise<void> {
-    for await (const entries of this.entries(states)) {
-      await this.save({}, new Map([...entries.keys()].map((key) => [key, undefined])), entries);
+  /** Removes the entries that `picks` picks. */
+  async clear(picks: (entry: LedgerEntry) => boolean): Promise<void> {
+    for await (const entries of this.entries()) {
+      const picked = [...entries].filter(([, entry]) => picks(entry));
+      await this.save({}, new Map(picked.map(([key]) => [key, undefined])), entries);
     }
   }
 }

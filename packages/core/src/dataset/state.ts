@@ -138,6 +138,8 @@ export interface Delivery {
   upserts: Position;
   /** Deletes up to this version are of records that it never had. */
   attachedAt: number;
+  /** The last few destinations before this one. One that is gone back to is sent the deletes that it has missed. */
+  former?: Pick<Delivery, 'ids' | 'place' | 'attachedAt'>[];
   /** Versions above `after`, up to `upTo`, count as delivered and were never sent. */
   baseline?: { after: number; upTo: number; at: number };
   /** The ledger's entries, by state. */

@@ -21,9 +21,10 @@ export async function attach(sink: Sink<unknown>, writer: Writer, signal: AbortS
   const { place, same } = await recognise(sink, before, signal);
   const ledger = await Ledger.open(writer);
   if (!same) {
-    await ledger.clear();
+    // Refusals stay to be tried there, since a refused delete is remembered nowhere else.
+    await ledger.clear((entry) => entry.state !== 'refused');
     const { changedIn } = writer.state.published as Published;
-    await writer.save({ delivery: { ...startWith(sink, writer.state.delivery, changedIn), place } });
+    await writer.save({ delivery: startWith(sink, writer.state.delivery, changedIn, place) });
   } else if (place !== before?.place || !before?.ids.includes(sink.id)) {
     await ledger.save({ place, ids: [...new Set([...ledger.delivery.ids, sink.id])].slice(-IDS_KEPT) });
   }

@@ -34,15 +34,32 @@ export function rewound(
 export const isUndelivered = (sink: Sink<unknown> | undefined, { published, delivery }: State): boolean =>
   !!sink && !!published && (!delivery?.ids.includes(sink.id) || sentUpTo(delivery) < published.changedIn);
 
-/** The progress of a destination that has been sent nothing. The one before it may be the same under another name. */
-export const startWith = (sink: Sink<unknown>, before: Delivery | undefined, version: number): Delivery => ({
-  ...before,
-  ...allAt(0),
-  ids: [sink.id],
-  attachedAt: before ? sentUpTo(before) : version,
-  counts: before?.counts ?? {},
-  ...{ place: undefined, registered: undefined, baseline: undefined, retry: undefined, held: undefined },
-});
+const FORMER_KEPT = 4;
+
+/** The progress of a destination that has been sent nothing, or nothing since the strategy wrote somewhere else. */
+export function startWith(
+  sink: Sink<unknown>,
+  before: Delivery | undefined,
+  version: number,
+  place?: string,
+): Delivery {
+  const fresh = { ...allAt(0), ids: [sink.id], place, attachedAt: version, counts: {} };
+  if (!before) return fresh;
+  const { ids, attachedAt, counts, onOldShelf, former = [] } = before;
+  const known = former.find(
+    (each) => each.ids.includes(sink.id) || (place !== undefined && each.place === place),
+  );
+  return {
+    ...fresh,
+    // A destination that is not known may still be the last one under another name.
+    attachedAt: known?.attachedAt ?? sentUpTo(before),
+    former: [...former.filter((each) => each !== known), { ids, place: before.place, attachedAt }].slice(
+      -FORMER_KEPT,
+    ),
+    counts,
+    onOldShelf,
+  };
+}
 
 /** The progress of a destination that counts as having everything up to `version`. */
 export function baselined(

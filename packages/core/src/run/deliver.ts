@@ -16,7 +16,7 @@ export async function deliverPublished(run: Run, verdict: Verdict, first: boolea
   const { node, writer, reporter, request } = run;
   const { sink } = node.strategy;
   if (!sink) return;
-  if (request.baseline) return (await Ledger.open(writer)).clear(['refused']);
+  if (request.baseline) return (await Ledger.open(writer)).clear(({ state }) => state === 'refused');
 
   const observed = reporter.observed as Observed;
   const tally: DeliveryTally = { delivered: 0, newRefusals: 0 };

@@ -46,7 +46,7 @@ export async function plan<T>(host: Host, node: Node, hold: Hold): Promise<Plan<
   const { signal } = hold.scope;
   const heads = await withGrace(host, signal, headsOf(node));
   const head = heads.get(node.name);
-  const request = { full: true, allowMassDelete: Number.POSITIVE_INFINITY };
+  const request = { full: true, trial: true, allowMassDelete: Number.POSITIVE_INFINITY };
   const report = blankReport(node.strategy, request, stateOf(head), host.clock.now());
   const run = openRun(
     host,

@@ -13,4 +13,6 @@ export interface Request {
   retry?: { keys?: readonly string[] };
   /** Send nothing, and count what is published as delivered. */
   baseline?: boolean;
+  /** The draft is made for `plan`, perhaps by code that is only being tried, so no run may resume it. */
+  trial?: boolean;
 }

@@ -49,6 +49,8 @@ export async function guard(job: Job): Promise<Verdict> {
   }
 
   draft.state.consented ||= consented;
+  // The deletes have passed for this run alone, so no other may resume the draft that holds them.
+  draft.state.checkpoint = undefined;
   await release(job);
   if (waiting.length) await releaseRetired(job);
   return { released: count, mass, retired: due || waiting.length > 0 };

@@ -32,6 +32,7 @@ export function openDraft(
     indexes,
     onMissing,
     request.range,
+    request.trial,
     dependencies.map(({ uid }) => uid),
   ]);
   const fresh =
