@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { useDatabases } from '../servers/index.ts';
-import { remove, send, tablesIn, upsert } from './tables.ts';
-
-const upserts = (records) => Object.entries(records).map(([code, fields]) => upsert({ code, ...fields }));
+import { remove, send, tablesIn, upsert, upserts } from './tables.ts';
 
 describe.each(['postgres', 'mysql'] as const)("a host's own %s table", (kind) => {
   const databases = useDatabases(kind);

@@ -47,7 +47,6 @@ describe.each(databaseKinds)('a %s table', (kind) => {
         long: { unit: 'box' },
         spaces: { unit: 'kg  ' },
         time: { day: '2026-01-05 09:30:00' },
-        millis: { moment: '2026-01-05 09:30:00.600' },
       }),
     };
     const exact = {

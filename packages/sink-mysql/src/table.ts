@@ -1,8 +1,16 @@
 import { type ChangeSink, parseOptions } from '@sync/core';
-import { type TableDialect, type TableOptions, tableOptionsShape, tableSink, timeoutOption } from '@sync/sql';
+import {
+  type Sql,
+  type TableDialect,
+  type TableOptions,
+  tableId,
+  tableOptionsShape,
+  tableSink,
+  timeoutOption,
+} from '@sync/sql';
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { describeTable, EXACT_COLLATIONS } from './describe-table.ts';
+import { definitionOf, describeTable, EXACT_COLLATIONS, withExactNames } from './describe-table.ts';
 import { mysqlDriver } from './driver.ts';
 import { type MysqlPool, type PromisePool, poolOption, settingsOf } from './pool.ts';
 
@@ -22,37 +30,91 @@ const TEXT = 'longtext character set utf8mb4';
 // for it, a failed check, a character that the column's set lacks.
 const REFUSALS = [1118, 1265, 1366, 1525, 1526, 3819, 3988];
 
+// As bytes, so that the pool's character set does not touch them.
+const asText = (value: Sql) => sql`cast(convert(${value} using utf8mb4) as binary)`;
+
+/** `modify` forgets whatever it is not told again, such as a default or a comment. */
+const retype: TableDialect['retype'] = async (db, name, column, type) => {
+  const [table, id] = [tableId(name), sql.id(column.name)];
+  const start = `  ${id.compile(db).sql} `;
+  const lines = (await withExactNames(db, () => definitionOf(db, table))).split('\n');
+  const line = lines.find((line) => line.startsWith(start))?.slice(start.length) ?? '';
+  const rest = line.replace(/^\S+( CHARACTER SET \w+)?( COLLATE \w+)?|,$/g, '');
+  await sql`alter table ${table} modify ${id} ${sql.raw(type + rest)}`.execute(db);
+  // The old values are spelled as the records have them, and not as the old column showed them.
+  const spellings: Record<string, Sql> = {
+    'tinyint(1)': sql`case ${id} when '1' then 'true' when '0' then 'false' else ${id} end`,
+    'decimal(65,30)': sql`trim(trailing '.' from trim(trailing '0' from ${id}))`,
+    'datetime(6)': sql`trim(trailing '.' from trim(trailing '0' from ${id}))`,
+  };
+  const spelling = spellings[column.type];
+  if (spelling) await sql`update ${table} set ${id} = ${spelling}`.execute(db);
+};
+
 const dialect: Omit<TableDialect, 'driver' | 'address'> = {
-  // JSON is text, as it is in MariaDB; MySQL's JSON functions read that too.
+  // JSON is text, as it is in MariaDB; MySQL's JSON functions read that too. No view blocks a change of type here.
   types: {
     string: TEXT,
     id: TEXT,
-    date: TEXT,
     integer: 'bigint',
     decimal: 'decimal(65,30)',
     boolean: 'tinyint(1)',
+    date: 'datetime(6)',
     json: TEXT,
+    mixed: TEXT,
+  },
+  narrowTypes: {
+    bigint: 'integer',
+    'decimal(65,30)': 'decimal',
+    'tinyint(1)': 'boolean',
+    'datetime(6)': 'date',
   },
   holdsNul: true,
+  // The driver puts the host's value back.
+  impatience: ['set session lock_wait_timeout = 0'],
+  chain: (end) => `${end} and chain`,
+  async locate(db, { table }) {
+    const { rows } = await sql<{ Variable_name: string; Value: string }>`show global variables
+      where variable_name in ('server_uuid', 'hostname', 'port', 'datadir', 'lower_case_table_names')`.execute(
+      db,
+    );
+    const { server_uuid, hostname, port, datadir, lower_case_table_names } = Object.fromEntries(
+      rows.map(({ Variable_name, Value }) => [Variable_name, Value]),
+    );
+    const { rows: names } = await sql<{ name: string }>`select ${asText(sql`database()`)} as name`.execute(
+      db,
+    );
+    const path = [names[0]?.name ?? '', table].map((name) =>
+      lower_case_table_names === '0' ? name : name.toLowerCase(),
+    );
+    // MariaDB has no id of its own.
+    return [server_uuid ?? `${hostname}:${port}${datadir}`, ...path];
+  },
   describe: describeTable,
-  async creation(db, count) {
+  async keyType(db, count, numbered) {
     const { rows } = await sql<{
       name: string;
     }>`select collation_name as name from information_schema.collations
       where collation_name in (${sql.join(EXACT_COLLATIONS.map(sql.lit))})`.execute(db);
-    return {
-      keyType: `varchar(${Math.floor(INDEX_CHARACTERS / count)}) collate ${rows[0]?.name ?? 'utf8mb4_bin'}`,
-      options: 'engine = InnoDB row_format = dynamic character set utf8mb4',
-    };
+    const length = Math.floor((INDEX_CHARACTERS - Number(numbered)) / count);
+    return `varchar(${length}) collate ${rows[0]?.name ?? 'utf8mb4_bin'}`;
   },
-  retype: (table, column, type) => [sql`alter table ${table} modify ${sql.id(column)} ${sql.raw(type)}`],
-  onConflict(key, others) {
-    const updates = others.map((name) => sql`${sql.id(name)} = values(${sql.id(name)})`);
-    const unchanged = key.map((name) => sql`${sql.id(name)} = ${sql.id(name)}`);
-    return sql`on duplicate key update ${sql.join(others.length ? updates : unchanged)}`;
+  create: (table, definitions, mark) => [
+    sql`create table ${table} (${definitions})
+      engine = InnoDB row_format = dynamic character set utf8mb4 comment ${sql.lit(mark)}`,
+  ],
+  unmark: (table) => sql`alter table ${table} comment ''`,
+  retype,
+  onConflict(key, updated) {
+    const given = (name: string) => sql`values(${sql.id(name)})`;
+    // On the row of another key, this makes a duplicate of the key, and so fails instead of overwriting that row.
+    const guards = key.map(
+      (name) => sql`${sql.id(name)} = if(${sql.id(name)} = ${given(name)}, ${sql.id(name)}, ${given(name)})`,
+    );
+    const updates = updated.map((name) => sql`${sql.id(name)} = ${given(name)}`);
+    return sql`on duplicate key update ${sql.join([...guards, ...updates])}`;
   },
-  // As bytes, so that the pool's character set does not touch them.
-  asText: (column) => sql`cast(convert(${column} using utf8mb4) as binary)`,
+  show: (value, { type }) => asText(/^bit|zerofill$/.test(type) ? sql`${value} + 0` : value),
   refuses(error) {
     const { sqlState, errno } = Object(error);
     return /^(22|23|45)/.test(sqlState ?? '') || REFUSALS.includes(errno);
@@ -68,7 +130,13 @@ function addressOf(pool: PromisePool): string {
  * A sink that keeps a MySQL or MariaDB table equal to the dataset.
  *
  * @example
- * const sink = mysqlTable({ pool, table: 'materials', create: true });
+ * ```ts
+ * import { mysqlTable } from '@sync/sink-mysql';
+ * import mysql from 'mysql2/promise';
+ *
+ * const pool = mysql.createPool('mysql://sync@localhost/shop');
+ * export const sink = mysqlTable({ pool, table: 'materials', create: true });
+ * ```
  */
 export function mysqlTable(options: MysqlTableOptions): ChangeSink<object> {
   const shape = z.strictObject({ pool: poolOption, timeoutMs: timeoutOption, ...tableOptionsShape });

@@ -1,20 +1,20 @@
 import { type ChangeSink, parseOptions } from '@sync/core';
 import {
-  type Capacity,
   codeOf,
-  groupKeys,
+  type Driver,
   nameOption,
   type TableDialect,
   type TableOptions,
-  tableId,
   tableOptionsShape,
   tableSink,
   timeoutOption,
 } from '@sync/sql';
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { describeTable, relationOf } from './describe-table.ts';
 import { postgresDriver } from './driver.ts';
 import { type PostgresPool, poolOption, settingsOf } from './pool.ts';
+import { retype } from './retype.ts';
 
 /** Options of {@link postgresTable}. */
 export interface PostgresTableOptions extends TableOptions {
@@ -26,78 +26,69 @@ export interface PostgresTableOptions extends TableOptions {
   schema?: string;
 }
 
-function capacityOf(type: string): Capacity {
-  const [size, scale] = (type.match(/-?\d+/g) ?? []).map(Number);
-  if (/^(smallint|integer|bigint)$/.test(type)) return { kind: 'integer' };
-  if (/^numeric(\(.*\))?$/.test(type)) return { kind: 'decimal', scale };
-  if (type === 'money') return { kind: 'decimal', scale: 2 };
-  if (type === 'real' || type === 'double precision')
-    return { kind: 'float', bits: type === 'real' ? 32 : 64 };
-  if (type === 'boolean') return { kind: 'boolean' };
-  if (/^jsonb?$/.test(type)) return { kind: 'json' };
-  if (type === 'date') return { kind: 'time' };
-  if (/^time.* zone$/.test(type)) {
-    return {
-      kind: 'time',
-      fraction: size ?? 6,
-      zoned: type.includes('with '),
-      dateless: /^time\b/.test(type),
-    };
-  }
-  return { kind: 'text', length: type.startsWith('character') ? size : undefined };
-}
-
 const dialect: Omit<TableDialect, 'driver' | 'address'> = {
+  // Whole numbers are numeric too, since the next may have a fraction.
   types: {
     string: 'text',
     id: 'text',
-    date: 'text',
-    integer: 'bigint',
+    integer: 'numeric',
     decimal: 'numeric',
     boolean: 'boolean',
+    date: 'timestamp',
     json: 'jsonb',
+    mixed: 'text',
+  },
+  narrowTypes: {
+    bigint: 'integer',
+    numeric: 'decimal',
+    boolean: 'boolean',
+    'timestamp without time zone': 'date',
   },
   reservedNames: ['tableoid', 'xmin', 'cmin', 'xmax', 'cmax', 'ctid'],
   settings: [
     // Until it is analysed, a growing table would be scanned whole for each list of keys.
     'set local enable_seqscan = off',
     'set local jit = off',
-    // Keys are read back as text.
+    // Values are read back as text.
     'set local datestyle = iso',
+    'set local extra_float_digits = 1',
+    'set constraints all deferred',
   ],
-  async describe(db, name) {
-    const relation = sql`to_regclass(${tableId(name).compile(db).sql})`;
-    // The cast names no length: an explicit cast to varchar(n) cuts text short, where an insert refuses it.
-    const { rows: columns } = await sql<{ name: string; type: string; cast: string; strict: string }>`
-      select attname as name, format_type(base, modifier) as type, format_type(base, -1) as cast,
-        not exists (select from pg_index, pg_collation c where indrelid = attrelid and not collisdeterministic
-          and (c.oid = attcollation or c.oid = any(indcollation))) as strict
-      from pg_attribute, lateral (
-        with recursive types (base, modifier, depth) as (
-          select atttypid, atttypmod, 0 union all
-          select typbasetype, typtypmod, depth + 1 from types join pg_type on oid = base and typtype = 'd')
-        select base, modifier from types order by depth desc limit 1) beneath_domains
-      where attrelid = ${relation} and attnum > 0 and not attisdropped order by attnum`.execute(db);
-    const { rows: indexed } = await sql<{ index: string; name: string }>`
-      select indexrelid as index, attname as name
-      from pg_index join pg_attribute on attrelid = indrelid and attnum = any(indkey[0:indnkeyatts - 1])
-      where indrelid = ${relation} and indisunique and indisvalid and indpred is null and indexprs is null
-      order by indisprimary desc, indexrelid`.execute(db);
-    return {
-      columns: columns.map(({ strict, ...column }) => ({
-        ...column,
-        capacity: capacityOf(column.type),
-        exact: strict === 't' && /^(text|character varying|smallint|integer|bigint)$/.test(column.cast),
-      })),
-      uniqueKeys: groupKeys(indexed),
-    };
+  impatience: ['set local lock_timeout = 100', 'set local datestyle = iso'],
+  seeksTuples: true,
+  async locate(db, name) {
+    const { rows } = await sql<Record<string, string>>`
+      select current_database() as database, has_function_privilege('pg_control_system()', 'execute') as open,
+        coalesce((select nspname from pg_class join pg_namespace n on n.oid = relnamespace
+          where pg_class.oid = ${relationOf(db, name)}), ${name.schema ?? null}, current_schema()) as schema`.execute(
+      db,
+    );
+    const { database, open, schema } = rows[0] ?? {};
+    // Everyone may read the cluster's id, unless an administrator has taken that right away.
+    const server =
+      open === 't'
+        ? sql`select system_identifier as id from pg_control_system()`
+        : sql`select oid || '/' || current_setting('port') as id from pg_database where datname = current_database()`;
+    return [Object((await server.execute(db)).rows[0]).id, database, schema, name.table];
   },
-  retype: (table, column, type) => [
-    sql`alter table ${table} alter column ${sql.id(column)} type ${sql.raw(type)}`,
+  describe: describeTable,
+  create: (table, definitions, mark) => [
+    sql`create table ${table} (${definitions})`,
+    sql`comment on table ${table} is ${sql.lit(mark)}`,
   ],
+  unmark: (table) => sql`comment on table ${table} is null`,
+  retype,
+  show: (value, { type }) => sql`cast(${type === 'money' ? sql`cast(${value} as numeric)` : value} as text)`,
   // One row hit twice, bad data, a constraint, a value too large for its index, or an exception from a trigger.
   refuses: (error) => /^(21000|2[23]...|54000|P0001)$/.test(codeOf(error)),
 };
+
+/** Lets the records' own values into columns that are `generated always as identity`. */
+const overridingIdentities = (driver: Driver): Driver => ({
+  ...driver,
+  rows: (columns) =>
+    driver.rows(columns).map((rows) => ({ ...rows, sql: `overriding system value ${rows.sql}` })),
+});
 
 /** Where the pool connects to. */
 function addressOf(pool: PostgresPool): string {
@@ -111,7 +102,18 @@ function addressOf(pool: PostgresPool): string {
  * A sink that keeps a PostgreSQL table equal to the dataset.
  *
  * @example
- * const sink = postgresTable({ pool, table: 'materials', create: true });
+ * ```ts
+ * import { postgresTable } from '@sync/sink-postgres';
+ * import pg from 'pg';
+ *
+ * const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL });
+ * export const sink = postgresTable({
+ *   pool,
+ *   table: 'orders',
+ *   key: 'bill_no',
+ *   lines: { field: 'lines', table: 'order_lines', parentKey: 'bill_no' },
+ * });
+ * ```
  */
 export function postgresTable(options: PostgresTableOptions): ChangeSink<object> {
   const shape = z.strictObject({
@@ -122,7 +124,7 @@ export function postgresTable(options: PostgresTableOptions): ChangeSink<object>
   });
   const { pool, timeoutMs, ...settings } = parseOptions('postgresTable', shape, options);
   return tableSink(
-    { ...dialect, driver: postgresDriver(pool, timeoutMs), address: addressOf(pool) },
+    { ...dialect, driver: overridingIdentities(postgresDriver(pool, timeoutMs)), address: addressOf(pool) },
     settings,
   );
 }

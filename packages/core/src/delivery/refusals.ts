@@ -15,6 +15,8 @@ const RETRY_MS = 5 * MINUTE_MS;
 export const refusalsDueAt = (delivery: Delivery | undefined): number =>
   delivery?.counts.refused ? (delivery.retry?.at ?? 0) + RETRY_MS : Number.POSITIVE_INFINITY;
 
+const retrySize = ({ delivery, batchSize }: Courier) => delivery.sink.retryBatchSize ?? batchSize;
+
 /** Sends changes out of their turn, deletes first, and gives how many landed. */
 async function sendLate(courier: Courier, changes: readonly Sent[]): Promise<number> {
   const { sink, ledger } = courier.delivery;
@@ -28,7 +30,7 @@ async function sendLate(courier: Courier, changes: readonly Sent[]): Promise<num
   };
   let landed = 0;
   const deletesFirst = changes.toSorted((a, b) => Number(b.deleted) - Number(a.deleted));
-  for (const batch of chunks(deletesFirst, courier.batchSize)) landed += await courier.send(batch, makeGood);
+  for (const batch of chunks(deletesFirst, retrySize(courier))) landed += await courier.send(batch, makeGood);
   await sendChanges(courier);
   return landed;
 }
@@ -36,11 +38,12 @@ async function sendLate(courier: Courier, changes: readonly Sent[]): Promise<num
 /** A change may be refused only for want of one in another write, such as its parent row. So these get another go. */
 export async function sendRefusedTogether(courier: Courier): Promise<void> {
   const { ledger, tally } = courier.delivery;
-  let [writes, landed] = [courier.writes, tally.delivered];
-  while (writes > 1 && landed > 0 && courier.refused.size) {
-    const batches = [...chunks([...courier.refused], courier.batchSize)];
-    [writes, landed] = [batches.length, 0];
+  let mayLand = courier.writes > 1 && (tally.delivered > 0 || retrySize(courier) > courier.batchSize);
+  while (mayLand && courier.refused.size) {
+    const batches = [...chunks([...courier.refused], retrySize(courier))];
+    let landed = 0;
     for (const keys of batches) landed += await sendLate(courier, refusedIn(await ledger.get(keys)));
+    mayLand = batches.length > 1 && landed > 0;
   }
 }
 
@@ -72,7 +75,7 @@ export async function sendRefused(courier: Courier, named: readonly string[] | u
   if (!named) for await (const entries of ledger.entries(['refused'])) keys.push(...entries.keys());
   for (const some of chunks(
     keys.filter((key) => !courier.refused.has(key)),
-    courier.batchSize,
+    retrySize(courier),
   )) {
     const entries = await ledger.get(some);
     const unlisted = named && ledger.delivery.baseline ? some.filter((key) => !entries.has(key)) : [];

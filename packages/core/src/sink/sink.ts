@@ -60,6 +60,8 @@ interface SinkBase {
 export interface ChangeSink<T> extends SinkBase {
   /** The most changes in one `write`, which has fewer if their records pass about 2 MB. Default 500. */
   readonly batchSize?: number;
+  /** The same when refused changes are tried again together, since some may be valid only so. Default: `batchSize`. */
+  readonly retryBatchSize?: number;
   /**
    * The field by which the destination knows a record, if not by its key, such as a SKU code. A value is then
    * deleted once no record has it, and never while one does.
@@ -96,6 +98,7 @@ const sinkShape = z
   .strictObject({
     id: z.string().min(1),
     batchSize: z.int().positive().optional(),
+    retryBatchSize: z.int().positive().optional(),
     write: functionOption().optional(),
     replace: functionOption().optional(),
     overwrites: z.string().min(1).optional(),

@@ -37,7 +37,7 @@ export class Database<Tables> {
   /** Runs `work` outside a transaction. */
   session<T>(work: Work<Tables, T>): Promise<T> {
     return this.#retry(async () => {
-      const connection = await this.#connect(this.#stall(), false);
+      const connection = await this.#connect(this.stall(), false);
       return work(new Session(this.driver, new Pipeline(connection))).finally(() =>
         connection.release(false),
       );
@@ -48,7 +48,7 @@ export class Database<Tables> {
     work: Work<Tables, T>,
     { stallMs: wantedMs, settings = [], patient = false }: TransactionOptions = {},
   ): Promise<T> {
-    const stallMs = this.#stall(wantedMs);
+    const stallMs = this.stall(wantedMs);
     return this.#retry(async () => {
       const connection = await this.#connect(stallMs, patient);
       let broken = false;
@@ -70,7 +70,7 @@ export class Database<Tables> {
   }
 
   /** Short of the deadline, so that a wait for a lock ends with the server's own account of it. */
-  #stall(wantedMs = LONGEST_STALL_MS): number {
+  stall(wantedMs = LONGEST_STALL_MS): number {
     const beforeDeadline = (this.driver.server?.timeoutMs ?? Number.POSITIVE_INFINITY) - SHORTEST_STALL_MS;
     return Math.max(Math.min(wantedMs, LONGEST_STALL_MS, beforeDeadline), SHORTEST_STALL_MS);
   }

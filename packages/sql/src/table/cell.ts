@@ -1,29 +1,18 @@
-import { type FieldType, plainNumber } from '@sync/core';
+import { type Field, plainNumber } from '@sync/core';
 import type { Cell } from '../database/driver.ts';
-import type { Capacity } from './dialect.ts';
-
-/** Why a column cannot hold a value as it is. */
-export class Misfit {
-  readonly problem: string;
-
-  constructor(problem: string) {
-    this.problem = problem;
-  }
-}
+import type { Capacity, TableColumn } from './dialect.ts';
+import { CUT, Misfit } from './misfit.ts';
+import { fitTime, parseTime, wallText, withoutEndZeros } from './time.ts';
 
 const NUMBER = /^([-+]?)(0|[1-9]\d*)?(?:\.(\d*))?$/;
 // What SQLite would turn into a number.
 const NUMBER_LIKE = /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?\s*$/i;
-const TIME_OF_DAY = /(\d\d?:\d\d(?::\d\d)?)(?:\.(\d+))? ?([-+][\d:]+)?/;
 
 const NOT_A_NUMBER = new Misfit('is no number, or has leading zeros that would be lost');
 const ROUNDED = new Misfit('would be rounded');
-const CUT = new Misfit('would be cut short');
 
 export const fieldOf = (record: object, name: string): unknown =>
   Object.hasOwn(record, name) ? (record as Record<string, unknown>)[name] : undefined;
-
-const withoutEndZeros = (digits: string) => digits.replace(/(?<!0)0+$/, '');
 
 /** A number's value in plain digits: no exponent, and no zero that adds nothing. */
 export function plainDigits(text: string): string | undefined {
@@ -51,8 +40,9 @@ function sqliteNumber(text: string): Cell | undefined {
 }
 
 /** A record's value as a column takes it, unless the column would change it. */
-export function toCell(value: unknown, capacity: Capacity, type: FieldType): Cell | Misfit {
-  if (value == null) return null;
+export function toCell(value: unknown, column: TableColumn, field: Field, isKey = false): Cell | Misfit {
+  const { capacity } = column;
+  if (value == null || (value === '' && !keepsEmptyText(column, field, isKey))) return null;
   if (capacity.kind === 'json') return JSON.stringify(value);
   const text =
     typeof value === 'object'
@@ -60,22 +50,33 @@ export function toCell(value: unknown, capacity: Capacity, type: FieldType): Cel
       : typeof value === 'number'
         ? plainNumber(value)
         : String(value);
-  if (capacity.kind === 'text') {
-    if (capacity.choices?.includes(text) === false) return new Misfit('is none of its choices');
-    // Other excess is an error, but spaces are dropped without one.
-    return text.endsWith(' ') && [...text].length > (capacity.length ?? text.length) ? CUT : text;
-  }
-  if (typeof value === 'boolean' && capacity.kind !== 'time') return Number(value);
+  if (capacity.kind === 'text') return fitText(text, capacity);
+  if (capacity.kind === 'time') return fitTime(text, capacity, field, isKey);
+  const keepsAnything = capacity.kind === 'untyped' || capacity.kind === 'numeric';
+  // SQLite compares dates as text, so all get the spelling that its own functions give.
+  const written = keepsAnything && field.type === 'date' && !isKey && parseTime(text);
+  if (written) return wallText(written);
   if (capacity.kind === 'untyped') {
-    if (typeof value === 'number') return value;
-    return type === 'decimal' ? (sqliteNumber(text) ?? text) : text;
+    if (typeof value === 'number' && field.type !== 'id') return value;
+    if (field.type === 'boolean') return Number(value);
+    return field.type === 'decimal' || field.type === 'integer' ? (sqliteNumber(text) ?? text) : text;
   }
-  // Spreadsheets and ERPs write "no value" as empty text.
-  if (text === '') return null;
+  if (typeof value === 'boolean') return Number(value);
   if (capacity.kind === 'boolean') return text;
-  if (capacity.kind === 'time') return fitTime(text, capacity);
   if (Number.isSafeInteger(value) && capacity.kind !== 'float') return value as number;
   return fitNumber(text, capacity);
+}
+
+/** Spreadsheets and ERPs write "no value" as empty text. It is NULL unless it is text, or the column must have text. */
+const keepsEmptyText = ({ capacity, nullable }: TableColumn, { type }: Field, isKey: boolean) =>
+  ['text', 'untyped', 'json'].includes(capacity.kind) &&
+  (type === 'string' || type === 'unknown' || isKey || !nullable);
+
+function fitText(text: string, capacity: Capacity & { kind: 'text' }): string | Misfit {
+  if (capacity.choices?.includes(text) === false) return new Misfit('is none of its choices');
+  if (!text.endsWith(' ')) return text;
+  // Other excess is an error, but spaces are dropped without one.
+  return capacity.dropsEndSpaces || [...text].length > (capacity.length ?? text.length) ? CUT : text;
 }
 
 function fitNumber(text: string, capacity: Capacity): Cell | Misfit {
@@ -96,12 +97,4 @@ function fitNumber(text: string, capacity: Capacity): Cell | Misfit {
     default:
       return scaleOf(digits) === 0 ? BigInt(digits) : ROUNDED;
   }
-}
-
-function fitTime(text: string, { fraction, zoned, dateless }: Capacity & { kind: 'time' }): Cell | Misfit {
-  if (dateless && /^\d{4}\D/.test(text)) return new Misfit('would lose its date');
-  const [, time = '', subsecond = '', offset = ''] = TIME_OF_DAY.exec(text) ?? [];
-  if (fraction === undefined) return /[1-9]/.test(time + subsecond) ? CUT : text;
-  if (!zoned && /[1-9]/.test(offset)) return new Misfit('would lose its time zone');
-  return withoutEndZeros(subsecond).length > fraction ? ROUNDED : text;
 }

@@ -1,11 +1,15 @@
 export {
   type Capacity,
   type Db,
-  groupKeys,
+  keysOf,
+  type ReferencePart,
+  referencesOf,
   type Sql,
   type TableColumn,
   type TableDialect,
+  type TableName,
 } from './dialect.ts';
-export { nameOption, type TableOptions, tableOptionsShape } from './options.ts';
-export { tableId } from './prepare.ts';
+export { tableId } from './layout.ts';
+export { type LinesOptions, nameOption, type TableOptions, tableOptionsShape } from './options.ts';
 export { tableSink } from './table-sink.ts';
+export { offsetText } from './time.ts';

@@ -1,85 +1,77 @@
 import { type Change, type ChangeSink, type SinkContext, SyncError, type WriteResult } from '@sync/core';
 import { Database, describeFailure } from '../database/database.ts';
-import { applyRows, KeyClash, lookFor } from './apply.ts';
-import { fieldOf } from './cell.ts';
+import { compareTables } from './compare.ts';
 import type { TableDialect } from './dialect.ts';
-import type { Layout } from './layout.ts';
+import { land } from './land.ts';
+import { Refusal } from './misfit.ts';
 import type { TableSettings } from './options.ts';
-import { prepareTable, tableId } from './prepare.ts';
-import { type Row, toRow } from './row.ts';
+import { type Destination, describeTables, prepareTables } from './prepare.ts';
+import { orRefusal, type Row, toRow } from './row.ts';
+import { withTables } from './transaction.ts';
 
-/** A sink that keeps a table of the host's equal to the dataset. */
+// Rows that trade unique values can land only in one transaction, however far apart their keys are.
+const MOST_ROWS_TOGETHER = 20_000;
+
+async function write(
+  destination: Destination,
+  changes: Change<object>[],
+  context: SinkContext,
+): Promise<WriteResult> {
+  const { dialect } = destination;
+  // The tables are the host's and may change at any time, so they are looked at for each batch.
+  const layouts = await prepareTables(destination, changes, context);
+  const rejected: { key: string; reason: string }[] = [];
+  const pending = new Set<Row>();
+  for (const change of changes) {
+    const row = orRefusal(() => toRow(change, layouts, dialect));
+    if (!(row instanceof Refusal)) pending.add(row);
+    // A key that the table cannot hold is not in it, so there is nothing to delete.
+    else if (change.op === 'upsert') rejected.push({ key: change.key, reason: row.message });
+  }
+  await withTables(destination, layouts, context.signal, (transactions) =>
+    land(transactions, [...pending], (row, refusal) => {
+      pending.delete(row);
+      if (refusal) rejected.push({ key: row.key, reason: describeFailure(refusal, dialect.driver) });
+    }),
+  );
+  return { rejected };
+}
+
+/** A sink that keeps a table of the host's, and its line table, equal to the dataset. */
 export function tableSink(dialect: TableDialect, settings: TableSettings): ChangeSink<object> {
   const database = new Database<unknown>(dialect.driver);
-  const table = tableId(settings);
-
-  async function write(changes: Change<object>[], { fields, signal }: SinkContext): Promise<WriteResult> {
-    const records = changes.filter(({ op }) => op === 'upsert').map(({ record }) => record);
-    // The table is the host's and may change at any time, so it is looked at for each batch.
-    const layout = await database.transaction((db) => prepareTable(db, dialect, settings, fields, records));
-    checkColumns(records, layout, settings);
-    const rejected: { key: string; reason: string }[] = [];
-    const rows: Row[] = [];
-    for (const change of changes) {
-      const row = toRow(change, layout, dialect);
-      if (typeof row !== 'string') rows.push(row);
-      // A key that the table cannot hold is not in it, so there is nothing to delete.
-      else if (change.op === 'upsert') rejected.push({ key: change.key, reason: row });
-    }
-
-    const cannotHold = (row: Row) =>
-      database.session((db) => lookFor(db, table, layout, row)).then(() => false, dialect.refuses);
-
-    /** One transaction for all, and if the database refuses it, one for each half. */
-    async function land(some: Row[]): Promise<void> {
-      signal.throwIfAborted();
-      try {
-        await database.transaction((db) => applyRows(db, dialect, table, layout, some), {
-          settings: dialect.settings,
-        });
-      } catch (error) {
-        if (!(error instanceof KeyClash || dialect.refuses(error))) throw error;
-        const [row] = some;
-        if (row && some.length === 1) {
-          if (row.op === 'delete' && (await cannotHold(row))) return;
-          rejected.push({ key: row.key, reason: describeFailure(error, dialect.driver) });
-          return;
-        }
-        await land(some.slice(0, some.length >> 1));
-        await land(some.slice(some.length >> 1));
-      }
-    }
-    // Deletes go first, since they free unique values that upserts may need.
-    await land([...rows.filter(({ op }) => op === 'delete'), ...rows.filter(({ op }) => op === 'upsert')]);
-    return { rejected };
+  const destination = { database, dialect, settings };
+  const { schema, table, lines } = settings;
+  if (lines?.table === table) {
+    throw new SyncError('INVALID_OPTION', `"lines.table" must name another table than "${table}".`);
   }
 
   function fail(error: unknown, signal?: AbortSignal): never {
     if (error instanceof SyncError || error === signal?.reason) throw error;
-    const place = `the ${dialect.driver.name} table "${settings.table}"`;
     throw new SyncError(
       'SINK_FAILED',
-      `Could not write to ${place}: ${describeFailure(error, dialect.driver)}. The next run tries again.`,
+      `Could not use the ${dialect.driver.name} table "${table}": ${describeFailure(error, dialect.driver)}. The next run tries again.`,
     );
   }
 
   return {
-    id: `${dialect.address} ${JSON.stringify([settings.schema ?? [], settings.table].flat())}`,
+    id: `${dialect.address} ${JSON.stringify([schema ?? [], table].flat())}${lines ? ` ${JSON.stringify([lines.table])}` : ''}`,
     batchSize: settings.batchSize,
-    write: (changes, context) => write(changes, context).catch((error) => fail(error, context.signal)),
-    exists: () =>
+    retryBatchSize: Math.max(settings.batchSize, MOST_ROWS_TOGETHER),
+    locate: () =>
       database
-        .transaction((db) => dialect.describe(db, settings))
-        .then(({ columns }) => columns.length > 0, fail),
+        .session((db) => dialect.locate(db, settings))
+        .then((parts) => `${dialect.driver.name} ${JSON.stringify(parts)}`, fail),
+    write: (changes, context) =>
+      write(destination, changes, context).catch((error) => fail(error, context.signal)),
+    async *compare(records, context) {
+      try {
+        yield* compareTables(destination, records, context);
+      } catch (error) {
+        fail(error, context.signal);
+      }
+    },
+    exists: () => describeTables(destination).then(Boolean, fail),
     close: () => dialect.driver.close(),
   };
-}
-
-function checkColumns(records: readonly object[], { homeless }: Layout, { table }: TableSettings): void {
-  const lost = homeless.filter((name) => records.some((record) => fieldOf(record, name) != null));
-  if (lost.length === 0) return;
-  throw new SyncError(
-    'SINK_FAILED',
-    `The table "${table}" has no column for the fields ${JSON.stringify(lost)}. Add them, set "create: true", or leave them out in "map".`,
-  );
 }
