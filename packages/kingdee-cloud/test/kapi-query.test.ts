@@ -71,8 +71,8 @@ describe('records', () => {
       {},
       { receiptNotices: 450, quirks: { entries: 'shuffled' } },
     );
-    // Signing in, five pages, and one to see that the bills with equal stamps keep their order.
-    expect(first.requests).toBe(1 + 5 + 1);
+    // Signing in, and five pages.
+    expect(first.requests).toBe(1 + 5);
     expect(await run({ mode: 'full' })).toMatchObject({ unchanged: 450, updated: 0 });
     const { id } = notices.all().find(({ billentry }) => billentry.length === 4);
     expect((await dataset.get(id)).billentry.map(({ seq }) => seq)).toEqual([1, 2, 3, 4]);

@@ -15,6 +15,14 @@ const stored = (value: unknown) =>
 
 const placeId = (steps: readonly string[]) => JSON.stringify(steps);
 
+/** Adds the values that lie under `value`, from the step `at` on, but for blanks. */
+function collect(value: unknown, steps: readonly string[], at: number, values: Set<unknown>): Set<unknown> {
+  const step = steps[at];
+  if (step !== undefined) for (const row of objectsIn(value)) collect(row[step], steps, at + 1, values);
+  else if (!isBlank(value)) values.add(stored(value));
+  return values;
+}
+
 /** A source record as it was before `map`, which may change it in place. */
 export class Original {
   readonly record: Row;
@@ -33,8 +41,7 @@ export class Original {
     this.#nested ??= new Map();
     let values = this.#nested.get(place);
     if (!values) {
-      const found = steps.slice(1).reduce((at, step) => at.flatMap(objectsIn).map((row) => row[step]), [top]);
-      values = new Set(found.filter((item) => !isBlank(item)).map(stored));
+      values = collect(top, steps, 1, new Set());
       this.#nested.set(place, values);
     }
     return values.size ? values.has(value) : undefined;
