@@ -31,6 +31,15 @@ describe('an error on a later page', () => {
   });
 });
 
+test('a page that is refused while the list is short is asked for again once it has grown', async () => {
+  let requests = 0;
+  function fetchPage(ask) {
+    if (++requests === 2) throw new SyncError('REQUEST_REFUSED', 'No such page.');
+    return serve(numbered(requests === 1 ? 11 : 12))(ask);
+  }
+  expect(await readAll(sourceOf(fetchPage, { fixedPageSize: true }))).toEqual(numbered(12));
+});
+
 test('a short page that says more follow does not end the list, and one that says it is last does', async () => {
   const rows = numbered(25);
   const reply = (ask) => ({ records: sliceOf(rows, ask), last: ask.page * ask.pageSize >= rows.length });

@@ -143,11 +143,14 @@ export class NumberedList<Row> {
   }
 
   /** Some servers answer a page past the end with an error, and a list can shrink under a read. */
-  async #emptyIfPastEnd(slot: Slot, error: unknown): Promise<PageReply<Row>> {
-    const nearEnd = this.total === undefined ? this.#pagesRead <= 1 : slot.end >= this.total;
-    if (slot.page === 1 || !isRefusal(error) || !nearEnd) throw error;
+  async #emptyIfPastEnd(slot: Slot, error: unknown, tries = 1): Promise<PageReply<Row>> {
+    if (slot.page === 1 || !isRefusal(error) || (this.total === undefined && this.end > this.sizes.size))
+      throw error;
     const total = await this.#fetch(slotFrom(0, this.sizes)).then(totalOf, () => undefined);
-    if (total === undefined || total > slot.offset) throw error;
-    return { records: [], total };
+    if (total !== undefined && total <= slot.offset) return { records: [], total };
+    if (total === undefined || tries === READINGS || (this.steady && total === this.total && tries > 1))
+      throw error;
+    // The list may have grown again since.
+    return this.#fetch(slot).catch((again) => this.#emptyIfPastEnd(slot, again, tries + 1));
   }
 }
