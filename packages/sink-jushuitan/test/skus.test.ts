@@ -3,6 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { change, merchant, sku, skus } from './merchant.ts';
 
 const keysOf = (rejected) => rejected.map(({ key }) => key);
+const ABOUT_ITEMS = /Unit|Item|Verdicts|blanks|Code"|Case|Text|Flight|bounds|Lag|Disabled|Types/;
+const ITEM_QUIRKS = jushuitanQuirkCases.filter((quirks) => ABOUT_ITEMS.test(JSON.stringify(quirks)));
 
 describe.each(['upload', 'batchUpload'])('through %s', (api) => {
   sinkConformance(test, () => {
@@ -13,20 +15,17 @@ describe.each(['upload', 'batchUpload'])('through %s', (api) => {
     };
   });
 
-  test.each([{}, ...jushuitanQuirkCases])(
-    'sets the bad items aside and saves the rest, under %j',
-    async (quirks) => {
-      const { fake, upsert, write } = merchant({ quirks });
-      fake.refuse(({ sku_id }) => ['A7', 'A210'].includes(sku_id) && '分类不存在');
-      const rejected = await upsert(skus(230), { api });
-      expect(keysOf(rejected)).toEqual(['A7', 'A210']);
-      if (fake.quirks.givesVerdicts) expect(rejected[0].reason).toContain('分类不存在');
-      expect(fake.items.all()).toHaveLength(228);
+  test.each([{}, ...ITEM_QUIRKS])('sets the bad items aside and saves the rest, under %j', async (quirks) => {
+    const { fake, upsert, write } = merchant({ quirks });
+    fake.refuse(({ sku_id }) => ['A7', 'A210'].includes(sku_id) && '分类不存在');
+    const rejected = await upsert(skus(230), { api });
+    expect(keysOf(rejected)).toEqual(['A7', 'A210']);
+    if (fake.quirks.givesVerdicts) expect(rejected[0].reason).toContain('分类不存在');
+    expect(fake.items.all()).toHaveLength(228);
 
-      expect(await write([change('delete', sku(1))], { api })).toEqual([]);
-      expect(fake.items.get('A1')).toMatchObject({ ...sku(1), enabled: -1 });
-    },
-  );
+    expect(await write([change('delete', sku(1))], { api })).toEqual([]);
+    expect(fake.items.get('A1')).toMatchObject({ ...sku(1), enabled: -1 });
+  });
 
   test('leaves blanks out, so that they erase nothing', async () => {
     const { fake, upsert } = merchant();

@@ -60,7 +60,13 @@ async function send(
     store: host.store,
     ledger: await attach(sink, writer, reporter.call.signal),
     version: changedIn,
-    context: { ...reporter.call, namespace: host.namespace, strategy: node.name, fields },
+    context: {
+      ...reporter.call,
+      namespace: host.namespace,
+      strategy: node.name,
+      fields,
+      resend: request.resend,
+    },
     onProgress: () => reporter.delivered(tally.delivered),
   };
   // The run has one allowance, of which the guard may have used some.

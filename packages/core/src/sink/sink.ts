@@ -22,6 +22,8 @@ export interface SinkContext extends Call {
   strategy: string;
   /** Every top-level field that the dataset's records have had, in order of first sight. */
   fields: readonly Field[];
+  /** The run was asked to resend, so a change that has landed before is to be applied again. */
+  resend?: boolean;
 }
 
 /** A sink's answer. Changes that it does not list count as delivered. */

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { type ChangeSink, defineSink, fingerprint, parseOptions } from '@sync/core';
 import { z } from 'zod';
 import { folded } from '../gateway/codes.ts';
@@ -33,10 +33,10 @@ export function stockSink(gateway: Gateway, options: JushuitanStockOptions): Cha
   const id = `jushuitan/stock/${fingerprint([gateway.scope, settings.wms_co_id ?? null, settings.warehouse])}`;
   const warehouse = warehouseAt(gateway, settings.warehouse, settings.wms_co_id);
 
-  /** The same for the same changes, and new for a level that returns to an earlier value. */
-  function numberOf(levels: readonly Level[]): string {
+  /** The same on a retry. It is new for a resend, and for a level that returns to an earlier value. */
+  function numberOf(levels: readonly Level[], resend = false): string {
     const lines = levels.map(({ change, sku_id, qty }) => [change.idempotencyKey, sku_id, qty]);
-    return `SYNC-${hash('sha256', JSON.stringify([id, lines])).slice(0, 24)}`;
+    return `SYNC-${hash('sha256', JSON.stringify([id, lines, resend && randomUUID()])).slice(0, 24)}`;
   }
 
   return defineSink<JushuitanStockLevel>({
@@ -52,7 +52,12 @@ export function stockSink(gateway: Gateway, options: JushuitanStockOptions): Cha
         ? [zeros, levels]
         : [[...zeros, ...levels]];
       for (const some of counts.filter(({ length }) => length > 0)) {
-        const reasons = await setLevels(gateway, warehouse, { number: numberOf(some), levels: some }, call);
+        const reasons = await setLevels(
+          gateway,
+          warehouse,
+          { number: numberOf(some, call.resend), levels: some },
+          call,
+        );
         for (const [{ change }, reason] of reasons) rejected.push({ key: change.key, reason });
       }
       return { rejected };
