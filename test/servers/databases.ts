@@ -19,27 +19,41 @@ const withNumber = ([name, value]: [string, unknown]) => [
   typeof value !== 'bigint' ? value : Number.isSafeInteger(Number(value)) ? Number(value) : String(value),
 ];
 
-/** Runs one statement on a connection of its own, as an outside reader would. `url` may be a SQLite file's path. */
-export async function query(url: string, sql: string): Promise<Record<string, unknown>[]> {
+/** A connection as an outside reader has. `url` may be a SQLite file's path. */
+export async function connect(
+  url: string,
+): Promise<{ query(sql: string): Promise<Record<string, unknown>[]>; end(): Promise<void> }> {
   if (url.startsWith('postgres')) {
     const client = new pg.Client(url);
     await client.connect();
-    return (await client.query(sql).finally(() => client.end())).rows;
+    return { query: async (sql) => (await client.query(sql)).rows, end: () => client.end() };
   }
   if (url.startsWith('mysql:')) {
     // V8 can spend many minutes optimising the parser that mysql2 would generate for hundreds of columns.
     const connection = await mysql.createConnection({ uri: url, supportBigNumbers: true, disableEval: true });
-    const [rows] = await connection.query<mysql.RowDataPacket[]>(sql).finally(() => connection.end());
-    return Array.isArray(rows) ? rows : [];
+    return {
+      async query(sql) {
+        const [rows] = await connection.query<mysql.RowDataPacket[]>(sql);
+        return Array.isArray(rows) ? rows : [];
+      },
+      end: () => connection.end(),
+    };
   }
-  const file = new DatabaseSync(url, { timeout: 5000 });
-  try {
-    const statement = file.prepare(sql);
-    statement.setReadBigInts(true);
-    return statement.all().map((row) => Object.fromEntries(Object.entries(row).map(withNumber)));
-  } finally {
-    file.close();
-  }
+  const file = new DatabaseSync(url, { timeout: 5000, readBigInts: true });
+  return {
+    query: async (sql) =>
+      file
+        .prepare(sql)
+        .all()
+        .map((row) => Object.fromEntries(Object.entries(row).map(withNumber))),
+    end: async () => file.close(),
+  };
+}
+
+/** Runs one statement on a connection of its own. */
+export async function query(url: string, sql: string): Promise<Record<string, unknown>[]> {
+  const connection = await connect(url);
+  return connection.query(sql).finally(connection.end);
 }
 
 /** A store on a new pool, as a process of the host would have. `end` closes both. */

@@ -5,7 +5,7 @@ import type { ServerKind } from './recipes.ts';
 import { type Server, startServer } from './server.ts';
 
 // This file is for vitest. Scripts import ./server.ts and ./databases.ts, which need no test framework.
-export { type DatabaseKind, databaseKinds, openStore, query } from './databases.ts';
+export { connect, type DatabaseKind, databaseKinds, openStore, query } from './databases.ts';
 export { chromiumPath, isAvailable, isInstalled } from './programs.ts';
 export { type Server, startServer } from './server.ts';
 

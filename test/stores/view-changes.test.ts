@@ -1,8 +1,6 @@
 import { createSync, defineStrategy, fromRecords } from '@sync/core';
-import mysql from 'mysql2/promise';
-import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
+import { connect, databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
 import { fieldsOf, leaseOn, publishing, puts, withoutKeyBytes } from './support.ts';
 
 /** Runs the strategy `items` over these records, as a new process would. */
@@ -87,15 +85,13 @@ for (const kind of databaseKinds) {
     test('a new field keeps no reader waiting behind a long transaction, and comes with the run after it', async () => {
       const url = await databases.create();
       await deploy(url, [{ id: 'a' }]);
-      const long = kind === 'mysql' ? await mysql.createConnection(url) : new pg.Client(url);
-      if (kind === 'postgres') await long.connect();
+      const long = await connect(url);
       onTestFinished(() => long.end());
       await long.query('begin');
       await long.query('select * from sync__items');
 
       // A reader that met a queue would fail, since it waits for no lock for longer than a second.
-      const reader = kind === 'mysql' ? await mysql.createConnection(url) : new pg.Client(url);
-      if (kind === 'postgres') await reader.connect();
+      const reader = await connect(url);
       onTestFinished(() => reader.end());
       await reader.query(kind === 'mysql' ? 'set lock_wait_timeout = 2' : 'set lock_timeout = 1000');
       let report;

@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
-import mysql from 'mysql2/promise';
 import { describe, expect, test } from 'vitest';
-import { databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
+import { connect, databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
 import { fieldsOf, leaseOn, publishing, puts, staging } from './support.ts';
 
 const FIELDS = fieldsOf({
@@ -40,9 +39,9 @@ const rowsRead = {
     return rowsIn(explained['QUERY PLAN'][0].Plan);
   },
   async mysql(url, sql) {
-    const connection = await mysql.createConnection(url);
+    const connection = await connect(url);
     await connection.query(sql);
-    const [rows] = await connection.query(
+    const rows = await connection.query(
       "show session status where variable_name regexp '^Handler_(read|icp_att)'",
     );
     await connection.end();
