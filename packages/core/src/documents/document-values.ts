@@ -30,6 +30,14 @@ function inOneSpelling(value: unknown): unknown {
 
 /** What adapters for ERPs do alike with the values of a document. */
 export const documentValues = {
+  /** Why a record must not be sent, if its number is not its key or it has an internal id. Each is `[field, value]`. */
+  misnamed(key: string, number: [string, unknown], id: [string, unknown]): string | undefined {
+    if (id[1] && id[1] !== '0') return `Its ${id[0]} would overwrite that record. Leave it out in "map".`;
+    if (String(number[1]) === key) return undefined;
+    const found = JSON.stringify(number[1]) ?? 'missing';
+    return `Its ${number[0]} is ${found}, but its key is "${key}". Make the strategy's "key" give the ${number[0]}.`;
+  },
+
   /**
    * A record as it is sent, in its own order of keys: without nulls and the objects that they leave empty, and with
    * each `Date` as the ERP's wall time. `convert` may then change any value.

@@ -1,3 +1,4 @@
+import { documentValues } from '@sync/core';
 import { fieldKey } from '../fields.ts';
 import type { Form } from './options.ts';
 
@@ -57,16 +58,12 @@ export function objectionTo(
   { idKey, numberKey, kind }: Form,
 ): string | undefined {
   const number = valueAt(record, numberKey);
-  if (String(number) !== key) {
-    const cure =
-      kind === 'bill' && valueAt(record, 'FNumber') ? ' For a master record, give "masterKey".' : '';
-    return `Its ${numberKey} is ${JSON.stringify(number) ?? 'missing'}, but its key is "${key}". Make the strategy's "key" give the ${numberKey}.${cure}`;
+  if (kind === 'bill' && number === undefined && valueAt(record, 'FNumber')) {
+    return 'It has an FNumber and no FBillNo. For master records of this form, give "masterKey".';
   }
-  if (Number(valueAt(record, idKey)))
-    return `Its ${idKey} would overwrite that record. Leave it out in "map".`;
   const lines = entriesOf(record as Values).flatMap(([, entry]) => entry);
   if (lines.some((line) => !isObject(line) || Number(valueAt(line, 'FEntryID')))) {
     return 'Each line must be an object with no FEntryID. Correct it in "map".';
   }
-  return undefined;
+  return documentValues.misnamed(key, [numberKey, number], [idKey, valueAt(record, idKey)]);
 }

@@ -64,12 +64,8 @@ export function documentSink(connection: Connection, options: KapiDocumentOption
     concurrency: 2,
     amounts: AMOUNTS,
     contentOf: (record) => documentValues.toCompare(valuesOf(record), timeZone),
-    check(record, key) {
-      const { [numberField]: number, id } = record as Row;
-      if (id) return 'Its id would overwrite that record. Leave it out in "map".';
-      if (String(number) === key) return undefined;
-      return `Its ${numberField} is ${JSON.stringify(number) ?? 'missing'}, but its key is "${key}". Make the strategy's "key" give the ${numberField}, and check "kind".`;
-    },
+    check: (record, key) =>
+      documentValues.misnamed(key, [numberField, Object(record)[numberField]], ['id', Object(record).id]),
 
     find(wanted, call) {
       const asSent = wanted.map((it) => ({ ...it, record: valuesOf(it.record) }));

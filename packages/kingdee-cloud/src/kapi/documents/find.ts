@@ -20,6 +20,9 @@ export const AMOUNTS = /^(?!is).*(qty|price|amount|andtax|(tax|exchange|discount
 /** How far the server's clock may be behind ours. */
 const SKEW_MS = 10 * 60_000;
 
+/** Declared so that a line's material is read under whichever name the API gives it. */
+const FIELDS = { billentry: { material_number: 'string' } };
+
 const STATUSES: Record<string, DocumentStatus> = { A: 'saved', B: 'submitted', C: 'audited' };
 
 /** A save ignores a field that its API does not declare, so these count as blank unless the query shows them. */
@@ -28,7 +31,7 @@ const matters = (field: string) => AMOUNTS.test(field) || /_(number|id)$/.test(f
 function list(connection: Connection, { paths }: Apis, filter: object, { signal, onRequest }: Call) {
   const source = querySource<Row>(
     connection,
-    resolveQuery('documentSink', { path: paths.query, changedAt: false, filter }),
+    resolveQuery('documentSink', { path: paths.query, changedAt: false, fields: FIELDS, filter }),
   );
   return readAll({ ...source, read: (context) => source.read({ ...context, onRequest }) }, { signal });
 }
