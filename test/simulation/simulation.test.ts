@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { erpNames } from './cluster.ts';
+import { simulate as simulateDeploys } from './deploys/history.ts';
 import { erpOf, simulate } from './history.ts';
 import { failureOf } from './replay.ts';
-import { patched } from './sabotage/patch.ts';
-import { sabotages } from './sabotage/sabotages.ts';
 import { chances } from './world/faults.ts';
 
-const SEEDS = 1800;
+// `pnpm simulate` plays many more.
+const SEEDS = 300;
 
 test(`${SEEDS} histories, in which every fault fires, break no promise`, { timeout: 900_000 }, async () => {
   const happened = new Set();
@@ -37,6 +37,19 @@ test.for(erpNames)('a seed replays the same history of %s', async (erp) => {
   }
 });
 
-test.for(Object.keys(sabotages))('the sabotage "%s" still applies to the source', (name) => {
-  expect(() => patched(name)).not.toThrow();
-});
+test('100 histories of deploys, in memory and in SQLite, break no promise', async () => {
+  const happened = new Set();
+  for (let seed = 1; seed <= 100; seed++) {
+    const counts = await simulateDeploys(seed).catch((error) =>
+      expect.fail(failureOf(seed, error, 'deploys')),
+    );
+    for (const event of counts.keys()) happened.add(event);
+  }
+  const expected = [
+    'histories: in SQLite',
+    'store: restored from a backup',
+    'runs: ended SUPERSEDED',
+    'runs: ended MASS_DELETE',
+  ];
+  expect(expected.filter((event) => !happened.has(event))).toEqual([]);
+}, 300_000);

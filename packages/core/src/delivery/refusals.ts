@@ -40,10 +40,10 @@ export async function sendRefusedTogether(courier: Courier): Promise<void> {
   const { ledger, tally } = courier.delivery;
   let mayLand = courier.writes > 1 && (tally.delivered > 0 || retrySize(courier) > courier.batchSize);
   while (mayLand && courier.refused.size) {
-    const batches = [...chunks([...courier.refused], retrySize(courier))];
     let landed = 0;
-    for (const keys of batches) landed += await sendLate(courier, refusedIn(await ledger.get(keys)));
-    mayLand = batches.length > 1 && landed > 0;
+    for (const keys of chunks([...courier.refused], retrySize(courier)))
+      landed += await sendLate(courier, refusedIn(await ledger.get(keys)));
+    mayLand = landed > 0;
   }
 }
 

@@ -33,8 +33,8 @@ export async function retire(job: Job): Promise<Retired> {
   for await (const changes of tally.created + tally.updated ? draft.changes() : []) {
     const writes = new Map<string, Write>();
     for (const { before, after } of changes) {
-      // A delete that has not been sent yet is forgotten when its key comes back.
-      if (!before || (before.deleted && before.version <= delivery.deletes.since)) continue;
+      // A delete that is unsent or refused is forgotten when its key comes back, so its value is retired too.
+      if (!before || (before.deleted && before.version <= delivery.attachedAt)) continue;
       const value = valueIn(before.data, field);
       if (value === undefined || value === valueIn(after.data, field)) continue;
       const due = !bulk || before.deleted;
