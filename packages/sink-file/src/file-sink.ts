@@ -60,11 +60,12 @@ export function fileSink(path: string, options: FileSinkOptions = {}): SnapshotS
   const file = resolve(parseOptions('the path of fileSink', z.string().min(1), path));
   const { columns, sheet } = parseOptions('fileSink', optionsShape, options);
   formatOf(file);
+  // Another layout is another destination: the file is written again though no record has changed.
+  const layout = columns || sheet ? JSON.stringify({ columns, sheet }) : '';
   return {
-    // Another layout is another destination: the file is written again though no record has changed.
-    id: `file:${file}${columns || sheet ? JSON.stringify({ columns, sheet }) : ''}`,
+    id: `file:${file}${layout}`,
     overwrites: realPathOf(file),
-    locate: () => `file:${realPathOf(file)}`,
+    locate: () => `file:${realPathOf(file)}${layout}`,
     checksum: () => checksumOf(file),
     exists: () => existsSync(file),
     async replace(batches, { fields, strategy, signal }) {

@@ -16,7 +16,7 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openPromise } from 'yauzl';
 import { fileLimits } from '../src/disk/limits.ts';
-import { writeWorkbook } from '../src/xlsx/write-workbook.ts';
+import { excelLimits } from '../src/excel.ts';
 import { changesOf, contextOf, read, scratch, write } from './files.ts';
 
 async function partOf(path, name) {
@@ -168,14 +168,29 @@ test('has one place however it is reached, and a checksum that follows the bytes
   const path = scratch('items.csv');
   symlinkSync(dirname(path), join(dirname(path), 'link'));
   const sink = fileSink(path);
-  expect(fileSink(join(dirname(path), 'link', 'items.csv'), { columns: ['a'] }).locate()).toBe(sink.locate());
-  expect(fileSink(`${path}.csv`).locate()).not.toBe(sink.locate());
+  expect(fileSink(join(dirname(path), 'link', 'items.csv')).locate()).toBe(sink.locate());
+  expect(fileSink(path, { columns: ['a'] }).locate()).not.toBe(sink.locate());
   const checksums = [await sink.checksum()];
   for (const content of ['a', 'b', 'a']) {
     writeFileSync(path, content);
     checksums.push(await sink.checksum());
   }
   expect(checksums.map((checksum) => checksums.indexOf(checksum))).toEqual([0, 1, 2, 1]);
+});
+
+test('a full run writes an edited file again, with the types that its source declared', async () => {
+  const source = fileSource(scratch('in.csv', 'sku,at,amount\n007,2026/1/5,"¥1,200.50"\n'), {
+    key: 'sku',
+    fields: { sku: 'id', at: 'date', amount: 'decimal' },
+  });
+  const path = scratch('out.xlsx');
+  const items = defineStrategy({ name: 'items', source, sink: fileSink(path) });
+  const sync = createSync({ store: memoryStore(), strategies: [items] });
+  await sync.run(items);
+  await write(path, [{ sku: 'edited' }]);
+  await sync.run(items, { mode: 'full' });
+  expect(await read(path)).toEqual([{ sku: '007', at: '2026-01-05', amount: '1200.5' }]);
+  expect(await partOf(path, 'xl/worksheets/sheet1.xml')).toContain('<v>46027</v>');
 });
 
 test('sets aside a record that is too long for an Excel cell, and writes the rest', async () => {
@@ -189,16 +204,14 @@ test('sets aside a record that is too long for an Excel cell, and writes the res
 });
 
 test("carries rows past Excel's last on in another sheet, and reads them back as one table", async () => {
+  expect(excelLimits.rows).toBe(2 ** 20);
+  const limit = vi.spyOn(excelLimits, 'rows', 'get').mockReturnValue(1000);
+  onTestFinished(() => limit.mockRestore());
   const path = scratch('long.xlsx');
-  const rows = function* () {
-    for (let row = 1; row <= 1_048_577; row++) yield [row];
-  };
-  await writeWorkbook(path, [{ name: 'items', columns: [{ header: 'n' }], rows: rows() }]);
-  expect(await read(path, { sheet: 'items (part 2)' })).toEqual([{ n: '1048576' }, { n: '1048577' }]);
-  let count = 0;
-  for await (const { records } of fileSource(path).read({ signal: new AbortController().signal }))
-    count += records.length;
-  expect(count).toBe(1_048_577);
+  const records = Array.from({ length: 1001 }, (_, row) => ({ n: String(row + 1) }));
+  await write(path, records);
+  expect(await read(path, { sheet: 'items (part 2)' })).toEqual([{ n: '1000' }, { n: '1001' }]);
+  expect(await read(path)).toEqual(records);
 });
 
 test('starts another sheet before one grows too large to be read back', async () => {

@@ -39,7 +39,17 @@ interface Trail {
   mayHaveEffect: boolean;
 }
 
-/** An HTTP client with a quota, retries, a shared token, exact JSON, and errors that hold no secret. */
+/**
+ * An HTTP client with a quota, retries, a shared token, exact JSON, and errors that hold no secret.
+ *
+ * @example
+ * ```ts
+ * import { createHttpClient } from '@sync/core';
+ *
+ * const wms = createHttpClient({ name: 'WMS', baseUrl: 'https://wms.example.com' });
+ * console.log(await wms.request({ path: '/orders', query: { page: 1 } }));
+ * ```
+ */
 export function createHttpClient<Token = undefined>(options: HttpClientOptions<Token>): HttpClient<Token> {
   const settings = parseOptions('createHttpClient', httpClientSchema, options);
   const { name, clock, secrets, tokenCache, lockout } = settings;

@@ -14,7 +14,7 @@ import type { Readers } from './verdict.ts';
 export interface ClientOptions {
   /** The API's address, with any path prefix. */
   baseUrl?: string;
-  /** Replaces the global `fetch`, for a proxy or a test. */
+  /** Replaces the global `fetch`, as for a test. */
   fetch?: typeof fetch;
   /** The most requests in flight. Up to this, the client widens and narrows with the server's latency. */
   concurrency?: number;

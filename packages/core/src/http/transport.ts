@@ -48,7 +48,7 @@ function connectionFailure(error: unknown, url: string): Failure {
   return new Failure({
     action: BAD_CERTIFICATE.test(detail) ? 'fail' : 'retry',
     code: 'UNAVAILABLE',
-    message: `The connection to ${new URL(url).host} failed (${detail}). Check "baseUrl" and the network. Node ignores HTTPS_PROXY: behind a proxy, give a "fetch" that uses it.`,
+    message: `The connection to ${new URL(url).host} failed (${detail}). Check "baseUrl" and the network. Node ignores HTTPS_PROXY unless undici's EnvHttpProxyAgent is its global dispatcher.`,
     unsent: NEVER_CONNECTED.test(detail) || BAD_CERTIFICATE.test(detail),
   });
 }

@@ -48,6 +48,11 @@ test('keeps any value intact beside a long number', () => {
   );
 });
 
+test('finds a long number after any amount of plain JSON', () => {
+  const text = `["${'纸'.repeat(2e7)}",${'1.5,"a",'.repeat(2e5)}1900000000000000001]`;
+  expect(parseExactJson(text).at(-1)).toBe('1900000000000000001');
+});
+
 test('keeps __proto__ as an ordinary field', () => {
   const record = parseExactJson('{"__proto__":{"admin":true},"id":1900000000000000001}');
   expect(Object.keys(record)).toEqual(['__proto__', 'id']);
