@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 const apply = (rows, { op, key, record }) => (op === 'delete' ? rows.delete(key) : rows.set(key, record));
 
 /** The names of the suite's tests that fail for a sink that applies each change to a map in this way. */
-async function failuresOf(applyChange) {
+async function failuresOf(applyChange, more = (_rows) => ({})) {
   const tests = [];
   sinkConformance(
     (name, body) => tests.push({ name, body }),
@@ -14,7 +14,7 @@ async function failuresOf(applyChange) {
       const write = (changes) => {
         for (const change of changes) applyChange(rows, change);
       };
-      return { sink: () => defineSink({ id: 'map', write }), read: () => [...rows.values()] };
+      return { sink: () => defineSink({ id: 'map', write, ...more(rows) }), read: () => [...rows.values()] };
     },
   );
   const failures = [];
@@ -55,4 +55,45 @@ test.each([
   ],
 ])('fails a sink that %s', async (_, failing, applyChange) => {
   expect(await failuresOf(applyChange)).toContain(failing);
+});
+
+/** A `compare` that takes a record for stale when `isStale` says so, and finds left-overs if `seesExtra`. */
+const comparing =
+  (isStale, seesExtra = true) =>
+  (rows) => ({
+    async *compare(records) {
+      const rest = new Map(rows);
+      for await (const changes of records) {
+        for (const { key } of changes) rest.delete(key);
+        yield {
+          stale: changes.filter(({ key, record }) => isStale(rows.get(key), record)).map(({ key }) => key),
+        };
+      }
+      if (seesExtra) yield { extra: Array.from(rest, ([key, record]) => ({ key, record })) };
+    },
+  });
+const differs = (row, record) => row?.name !== record.name;
+const byCode = (rows, change) => apply(rows, { ...change, key: change.record.sku_id });
+
+test.each([
+  [
+    'compares soundly, and knows records by their code',
+    byCode,
+    (rows) => ({ ...comparing(differs)(rows), knownBy: 'sku_id' }),
+    [],
+  ],
+  ['overlooks edits', apply, comparing((row) => !row), [/is mended/]],
+  ['overlooks left-overs', apply, comparing(differs, false), [/is mended/]],
+  [
+    'sees false differences',
+    apply,
+    comparing((row, record) => differs(row, record) || record.name === '0012'),
+    [/hostile text/],
+  ],
+  ['is wrong about what it knows records by', byCode, () => ({ knownBy: 'name' }), [/trade their codes/]],
+])('judges a sink that %s', async (_, applyChange, more, failing) => {
+  const failures = await failuresOf(applyChange, more);
+  expect(failures).toEqual(
+    failing.length ? expect.arrayContaining(failing.map((name) => expect.stringMatching(name))) : [],
+  );
 });

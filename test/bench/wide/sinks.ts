@@ -11,12 +11,12 @@ import mysql from 'mysql2/promise';
 import pg from 'pg';
 import type { Bench } from '../harness/bench.ts';
 import { type Row, shown } from '../harness/table.ts';
-import { feed, material, spread } from './support/data.ts';
+import { bill, feed, material, spread } from './support/data.ts';
 import { growth } from './support/growth.ts';
 import { inFolder, type Trial, withRig } from './support/rig.ts';
 
-function tableIn(database: string): { sink: Sink<object>; pool?: { end(): Promise<void> } } {
-  const options = { table: 'materials', create: true };
+function tableIn(database: string, more = {}): { sink: Sink<object>; pool?: { end(): Promise<void> } } {
+  const options = { table: 'materials', create: true, ...more };
   if (database.startsWith('postgres')) {
     const pool = new pg.Pool({ connectionString: database });
     return { pool, sink: postgresTable({ pool, ...options }) };
@@ -35,10 +35,35 @@ export function table(trial: Trial) {
   return withRig(trial, [materials], async ({ sync, measure, calls }) => {
     const deliver = async (count: number) => equal((await sync.run(materials)).delivered, count);
     await measure('A first run into a table sink', size, 'record', () => deliver(size));
+    await measure('A full run that checks a table for drift', size, 'record', async () =>
+      equal((await sync.run(materials, { mode: 'full' })).delivered, 0),
+    );
     await calls('10 changes into a table sink', 10, (round) => {
       erp.edits.push(...Array.from({ length: 10 }, (_, index) => material(spread(index, size), round + 1)));
       return deliver(10);
     });
+  }).finally(() => pool?.end());
+}
+
+const LINES_PER_BILL = 5;
+
+export function billTables(trial: Trial) {
+  const { size, database = '' } = trial;
+  const { sink, pool } = tableIn(database, {
+    table: 'bills',
+    lines: { field: 'lines', table: 'bill_lines', parentKey: 'bill' },
+  });
+  const count = size / LINES_PER_BILL;
+  const bills = defineStrategy({
+    name: 'bills',
+    source: feed(count, (n) => bill(n, LINES_PER_BILL)).source,
+    sink,
+  });
+  return withRig(trial, [bills], async ({ sync, measure }) => {
+    const run = async (delivered: number) =>
+      equal((await sync.run(bills, { mode: 'full' })).delivered, delivered);
+    await measure('A first run into header and line tables', size, 'line', () => run(count));
+    await measure('A full run that checks header and line tables for drift', size, 'line', () => run(0));
   }).finally(() => pool?.end());
 }
 
@@ -82,6 +107,7 @@ export default async function sinks(bench: Bench): Promise<Row[]> {
   const [few, many] = [await bench.run(jushuitan, { size: size / 10 }), await bench.run(jushuitan, { size })];
   return [
     ...(await growth(bench, table, bench.size(50_000, 100), ['sqlite', 'postgres', 'mysql'])),
+    ...(await growth(bench, billTables, bench.size(50_000, 100), ['sqlite', 'postgres', 'mysql'])),
     ...(await growth(bench, files, bench.size(50_000, 100), ['sqlite'])),
     {
       work: 'Requests to upload items to Jushuitan and read them back',

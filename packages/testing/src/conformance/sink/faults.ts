@@ -33,6 +33,7 @@ export function withTripwire(sink: Sink<SinkItem>, trip: Tripwire): Sink<SinkIte
   }
   return {
     ...base,
+    knownBy: sink.knownBy,
     batchSize: Math.min(BATCH_SIZE, sink.batchSize ?? BATCH_SIZE),
     async write(changes, context) {
       trip('before');

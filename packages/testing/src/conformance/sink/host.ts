@@ -5,6 +5,14 @@ import { type Tripwire, untilCrash, withTripwire } from './faults.ts';
 
 const LEASE_MS = 60_000;
 
+/** How a process differs from the usual one. */
+export interface Deploy {
+  ordeal?: Ordeal;
+  /** By default an item's `sku_id`. */
+  key?(item: SinkItem): string;
+  resend?: boolean;
+}
+
 /** What a process is put through. It gets a function that crashes the process. */
 export type Ordeal = (crash: () => void) => Tripwire;
 
@@ -19,9 +27,13 @@ export function hostOf(destination: SinkDestination) {
   let downtimeMs = 0;
   const clock = { now: () => systemClock.now() + downtimeMs, sleep: systemClock.sleep };
 
+  const drifts: string[] = [];
+
   return {
+    /** What the engine has said of differences that it found in the destination. */
+    drifts,
     /** Starts a process, syncs these items and stops. Gives the keys that were set aside. */
-    async sync(items: readonly SinkItem[], ordeal?: Ordeal): Promise<string[]> {
+    async sync(items: readonly SinkItem[], { ordeal, key, resend }: Deploy = {}): Promise<string[]> {
       let crashed = false;
       const crash = () => {
         crashed = true;
@@ -30,6 +42,7 @@ export function hostOf(destination: SinkDestination) {
       const strategy = defineStrategy({
         name: 'items',
         source: fromRecords(() => items, { key: (item) => item.sku_id }),
+        key,
         sink: ordeal ? withTripwire(sink, ordeal(crash)) : sink,
       });
       const sync = createSync({
@@ -38,8 +51,11 @@ export function hostOf(destination: SinkDestination) {
         leaseMs: LEASE_MS,
         clock,
       });
+      sync.on('alert', ({ kind, status, message }) => {
+        if (kind === 'destination-drift' && status === 'firing') drifts.push(message);
+      });
       try {
-        await sync.run(strategy, { allowMassDelete: true });
+        await sync.run(strategy, { allowMassDelete: true, resend });
         return (await sync.rejectedRecords(strategy)).map(({ key }) => String(key));
       } finally {
         await sync.close();

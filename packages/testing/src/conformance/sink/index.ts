@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import type { Sink } from '@sync/core';
 import type { SinkDestination, SinkItem } from './destination.ts';
 import type { Moment } from './faults.ts';
 import { type Host, hostOf, type Ordeal } from './host.ts';
@@ -31,6 +32,19 @@ const TEXTS = [
 /** The states that a source goes through: a first load, then edits, deletes and inserts together. */
 const STAGES = [range(0, 9), [...range(3, 6, '改名'), ...range(6, 12)]] as const;
 
+/** Asks something of a sink that is made for the question. */
+async function inspect<T>(
+  destination: SinkDestination,
+  ask: (sink: Sink<SinkItem>) => T,
+): Promise<Awaited<T>> {
+  const sink = await destination.sink();
+  try {
+    return await ask(sink);
+  } finally {
+    await sink.close?.();
+  }
+}
+
 /** Takes a destination through the stages with a fault at one write. Says whether there was such a write. */
 async function survive(host: Host, kind: 'failure' | 'crash', moment: Moment, write: number) {
   let struck = false;
@@ -41,7 +55,7 @@ async function survive(host: Host, kind: 'failure' | 'crash', moment: Moment, wr
       if (kind === 'crash') crash();
       throw new Error(`An injected ${kind}.`);
     };
-    const failure = await host.sync(items, ordeal).then(
+    const failure = await host.sync(items, { ordeal }).then(
       () => undefined,
       (error: unknown) => error,
     );
@@ -82,6 +96,7 @@ export function sinkConformance(
           await host.sync(items);
           await host.assertHolds(items);
         }
+        assert.deepEqual(host.drifts, [], 'The sink found differences where there were none.');
       }),
     );
 
@@ -124,11 +139,37 @@ export function sinkConformance(
       await host.assertHolds(STAGES[0]);
     }));
 
-  test('keeps its id across restarts', () =>
-    using(async (_, destination) => {
-      const sinks = [await destination.sink(), await destination.sink()];
-      for (const sink of sinks) await sink.close?.();
-      assert.equal(sinks[0]?.id, sinks[1]?.id);
+  test('keeps its id and its location across restarts', () =>
+    using(async (host, destination) => {
+      const names = () => inspect(destination, async (sink) => [sink.id, await sink.locate?.()]);
+      const before = await names();
+      await host.sync(STAGES[0]);
+      assert.deepEqual(await names(), before);
+    }));
+
+  test("is mended after changes behind the store's back, by a full run if it can compare", () =>
+    using(async (host, destination) => {
+      const compares = await inspect(destination, (sink) => 'compare' in sink && !!sink.compare);
+      await host.sync(STAGES[0]);
+      const another = hostOf(destination);
+      for (const items of STAGES) await another.sync(items);
+      await host.sync(STAGES[0], { resend: !compares });
+      const isLive = ({ sku_id }: SinkItem) => STAGES[0].some((item) => item.sku_id === sku_id);
+      const leftOvers = (await destination.read()).filter((item) => !isLive(item));
+      await host.assertHolds([...STAGES[0], ...leftOvers]);
+      for (const { sku_id } of compares ? leftOvers : [])
+        assert.ok(host.drifts.join().includes(sku_id), `${sku_id} is left over, and was not reported.`);
+    }));
+
+  test('follows items that change or trade their codes, under any key if it says what it knows them by', () =>
+    using(async (host, destination) => {
+      const knownBy = await inspect(destination, (sink) => 'knownBy' in sink && sink.knownBy);
+      const named = (...codes: string[]) => codes.map((code, index) => item(code, `螺栓 ${index}`));
+      await host.sync(named('A', 'B', 'C'));
+      for (const items of [named('A', 'B', 'C'), named('B', 'A', 'D'), named('D', 'A')]) {
+        await host.sync(items, knownBy ? { key: ({ name }) => name } : {});
+        await host.assertHolds(items);
+      }
     }));
 
   for (const kind of ['failure', 'crash'] as const) {
