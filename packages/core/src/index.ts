@@ -20,6 +20,9 @@ export { orWholeList } from './cursor/whole-list.ts';
 export type { Dataset, Revision } from './dataset/dataset.ts';
 export type { RejectedRecord } from './dataset/set-aside.ts';
 export type { DeliveryState } from './dataset/state.ts';
+export { documentsOf } from './derived/documents-of.ts';
+export type { Group, GroupOptions } from './derived/groups/grouping.ts';
+export { groupsOf } from './derived/groups/groups-of.ts';
 export { type Line, linesOf } from './derived/lines-of.ts';
 export { recordsOf } from './derived/records-of.ts';
 export {

@@ -18,6 +18,8 @@ export interface Observed {
   derived: boolean;
   /** Deletes are waiting for consent. */
   held: boolean;
+  /** Finished bills that new code would have changed. */
+  leftAlone?: number;
   /** What was wrong with the destination, if the run looked; `false` if nothing. */
   destinationDrift?: string | false;
 }
@@ -42,6 +44,8 @@ export function findingsOf(
     findings.stale = false;
   if (held) findings['mass-delete'] = held;
   else if (observed && !observed.held) findings['mass-delete'] = false;
+  if (report.error?.code === 'MASS_WRITE') findings['mass-write'] = report.error.message;
+  else if (report.status === 'succeeded') findings['mass-write'] = false;
   if (report.requests > 0) {
     const slow = limits.slowResponseMs !== false && report.slowestRequestMs >= limits.slowResponseMs;
     findings['slow-response'] =
@@ -66,6 +70,9 @@ function aboutRecords(
       `${emptyRuns} runs in a row have read no record. Check the permissions, the filter and the time zone.`,
   };
   if (observed.destinationDrift !== undefined) findings['destination-drift'] = observed.destinationDrift;
+  findings['left-alone'] = !!observed.leftAlone && {
+    news: `New code would change ${observed.leftAlone} finished bills. They were left as they are. trace() shows which.`,
+  };
   if (rejected === 0) findings['set-aside'] = false;
   else if (newlyRejected > 0) {
     findings['set-aside'] = {

@@ -4,6 +4,8 @@ export type AlertKind =
   | 'slow-response'
   | 'count-mismatch'
   | 'mass-delete'
+  | 'mass-write'
+  | 'left-alone'
   | 'empty-first-run'
   | 'set-aside'
   | 'stale'

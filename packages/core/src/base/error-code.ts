@@ -28,9 +28,11 @@ export type ErrorCode =
   | 'MAP_FAILED'
   | 'LOOKUP_MISSED'
   | 'SINK_REJECTED'
+  | 'NEEDS_PERSON'
   // A run
   | 'ALL_REJECTED'
   | 'MASS_DELETE'
+  | 'MASS_WRITE'
   | 'SINK_FAILED'
   | 'LEASE_LOST'
   | 'ABORTED'

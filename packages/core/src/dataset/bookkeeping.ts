@@ -37,6 +37,8 @@ export interface Note {
   completedOn?: number;
   /** A digest of the record as the source gave it, which tells a change from a second reading. */
   digest?: string;
+  /** For a document sink: a digest of its latest reading, whatever came of that. It tells new data from new code. */
+  read?: string;
 }
 
 /** On the `owners` shelf: the source record that holds a key, unless its id is the key and it is in the source. */

@@ -2,6 +2,7 @@ import { slices } from '../store/slices.ts';
 import type { DatasetReader, Entries, Slice, Write } from '../store/store.ts';
 import { fromRefusal } from './format-1.ts';
 import type { Delivery, DeliveryState, State } from './state.ts';
+import { term } from './terms.ts';
 import type { Writer } from './writer.ts';
 
 /**
@@ -19,6 +20,10 @@ export interface LedgerEntry {
   reason?: string;
   /** What was refused, so that it can be shown and sent again even after its delete has been pruned. */
   change?: { data: string; deleted: boolean };
+  /** For a document: the source record that it was made for. */
+  origin?: string;
+  /** For a document: a create was given up for lost, so until this time it is looked up for a twin. */
+  watchUntil?: number;
 }
 
 /** Entries to write, by key. `undefined` removes one. */
@@ -30,8 +35,16 @@ export const SET_ASIDE = ['refused', 'needs-person'] as const;
 export const setAsideAtSink = ({ counts }: Pick<Delivery, 'counts'> = { counts: {} }): number =>
   SET_ASIDE.reduce((sum, state) => sum + (counts[state] ?? 0), 0);
 
-/** The terms under which an entry is found. Delivered ones are many, and nothing looks for them. */
-const termsOf = ({ state }: LedgerEntry): string[] => (state === 'delivered' ? [] : [state]);
+export const originTerm = (origin: string): string => term(`of=${origin}`);
+
+/** The term of delivered documents that are watched for a twin. */
+export const WATCHED = 'watched';
+
+/** The terms under which an entry is found. Delivered ones are many, and nothing looks for them all. */
+function termsOf({ state, origin, watchUntil }: LedgerEntry): string[] {
+  const terms = state !== 'delivered' ? [state] : watchUntil ? [WATCHED] : [];
+  return origin === undefined ? terms : [...terms, originTerm(origin)];
+}
 
 /** A dataset as of its published version. A {@link Writer} is one. */
 export interface LedgerSource {
@@ -68,6 +81,17 @@ export class LedgerReader {
     const { version } = this.#source;
     for await (const entries of slices((slice) => this.#read(states, slice, version))) {
       yield new Map(entries.map(({ key, data }) => [key, this.#parse(data)]));
+    }
+  }
+
+  /** The entries that have any of these terms. */
+  async *withTerms(terms: readonly string[]): AsyncGenerator<Map<string, LedgerEntry>> {
+    const { stored, version } = this.#source;
+    for await (const entries of slices(
+      (slice) => stored.find('ledger', version, terms, slice),
+      terms.length,
+    )) {
+      yield new Map(entries.map(({ key, data }) => [key, JSON.parse(data)]));
     }
   }
 
@@ -127,9 +151,10 @@ export class Ledger extends LedgerReader {
     progress: Partial<Delivery>,
     edits: LedgerEdits = new Map(),
     before: LedgerEdits = new Map(),
+    otherShelves: readonly Write[] = [],
   ): Promise<void> {
     const counts = { ...this.delivery.counts };
-    const writes: Write[] = [];
+    const writes = [...otherShelves];
     for (const [key, entry] of edits) {
       const old = before.get(key);
       if (JSON.stringify(entry) === JSON.stringify(old)) continue;

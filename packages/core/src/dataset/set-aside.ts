@@ -18,6 +18,8 @@ export interface RejectedRecord {
   since: Date;
   /** Its id in the source, where the source's side refused it. */
   sourceId: string | undefined;
+  /** For a document, its id in the destination, if it has one. */
+  remoteId?: string;
   /** The record as it was refused: as the source gave it, or as it was mapped. */
   record: unknown;
 }
@@ -32,9 +34,14 @@ export function fromNote(origin: string, { problem, standby, raw }: Troubled): R
   return { key, code, reason, since: new Date(since), sourceId, record: text && thaw(text) };
 }
 
-export function fromLedger(key: string, { reason = '', at, change }: LedgerEntry): RejectedRecord {
+export function fromLedger(
+  key: string,
+  { state, reason = '', at, change, remoteId, origin }: LedgerEntry,
+): RejectedRecord {
   const record = change && JSON.parse(change.data);
-  return { key, code: 'SINK_REJECTED', reason, since: new Date(at), sourceId: undefined, record };
+  const code = state === 'needs-person' ? 'NEEDS_PERSON' : 'SINK_REJECTED';
+  const made = origin !== undefined && remoteId !== undefined ? { remoteId } : {};
+  return { key, code, reason, since: new Date(at), sourceId: undefined, ...made, record };
 }
 
 /** The source records with a problem that have, hold or want these keys, by origin. Dismissed ones are among them. */

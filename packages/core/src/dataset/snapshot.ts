@@ -2,6 +2,7 @@ import type { Clock } from '../base/clock.ts';
 import { SyncError } from '../base/errors.ts';
 import { inTurns, slices } from '../store/slices.ts';
 import type { DatasetReader, Entries, Entry, Head, Slice } from '../store/store.ts';
+import { NOTED, type Note, type Problem } from './bookkeeping.ts';
 import { type Published, stateOf } from './state.ts';
 import { fieldTerm, valueText } from './terms.ts';
 
@@ -36,6 +37,8 @@ export class Snapshot {
   readonly horizon: number;
   readonly indexes: readonly string[];
   readonly #place: Place;
+  /** The store's version, which also moves when only the bookkeeping changes. */
+  readonly #notedIn: number;
 
   constructor(place: Place, head: Head | undefined) {
     const state = stateOf(head);
@@ -46,6 +49,7 @@ export class Snapshot {
       );
     }
     this.#place = place;
+    this.#notedIn = head?.version ?? 0;
     this.name = place.name;
     this.indexes = place.indexes;
     this.uid = state.uid;
@@ -120,6 +124,17 @@ export class Snapshot {
     // A reader that starts from nothing has no use for old deletes, so it needs no history.
     const oldest = since || this.version;
     return this.#read(oldest, (slice) => this.#place.stored.changes('records', this.version, since, slice));
+  }
+
+  /** The notes of the source records that are set aside. */
+  async *setAside(): AsyncGenerator<{ origin: string; note: Note & { problem: Problem } }[]> {
+    if (!this.published.sizes.problems) return;
+    const terms = [NOTED.refused, NOTED.standby];
+    for await (const entries of this.#read(this.version, (slice) =>
+      this.#place.stored.find('origins', this.#notedIn, terms, slice),
+    )) {
+      yield entries.map(({ key, data }) => ({ origin: key, note: JSON.parse(data) }));
+    }
   }
 
   history(key: string): Promise<Entry[]> {

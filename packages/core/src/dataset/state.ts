@@ -43,6 +43,12 @@ export interface Published {
   consentedIn?: number;
   /** The last version that deleted a record, or retired a value that the sink knows records by. */
   deletedIn?: number;
+  /** The source, or the one at the top of its upstreams, has been read up to this time. */
+  readAt?: number;
+  /** An upstream, near or far, that has records set aside, for which records here may be missing. */
+  gapAbove?: string;
+  /** A digest of all that decides which source records it gets: its source, and its upstreams' definitions. */
+  lineage?: string;
   held?: Held;
   sizes: Sizes;
   fields: Field[];
@@ -125,6 +131,32 @@ export type DeliveryState =
   | 'awaiting-approval'
   | 'needs-person';
 
+/** What is known of whether the system keeps our numbers. Until it is known to, documents are created one by one. */
+export interface Numbering {
+  kept?: true;
+  /** The key of a document that was created and not found by its number. Nothing is created meanwhile. */
+  blockedBy?: string;
+}
+
+/** How far a document sink has got. The ledger holds the rest. */
+export interface DocumentProgress extends Pick<Published, 'lineage'> {
+  /** The id of the sink whose entries the ledger holds. */
+  sink?: string;
+  /** The ledger knows of every change up to this version, which was made by this `lineage` and this code. */
+  takenIn: number;
+  code?: string;
+  /** A baseline published this version, and the ledger does not show all of it yet. */
+  baselineIn?: number;
+  /** The `archive` shelf may hold entries that belong in the ledger. */
+  archived?: true;
+  numbering?: Numbering;
+  /** When the open documents were last worked on, and where the next run goes on among those of each state. */
+  workedAt?: number;
+  turns?: Record<string, string | undefined>;
+  /** The latest time until which a document is watched for a twin. */
+  watchUntil?: number;
+}
+
 /** How far the sink has got. */
 export interface Delivery {
   /** The sink ids that are known to name this destination, the newest last. */
@@ -142,6 +174,9 @@ export interface Delivery {
   former?: Pick<Delivery, 'ids' | 'place' | 'attachedAt'>[];
   /** Versions above `after`, up to `upTo`, count as delivered and were never sent. */
   baseline?: { after: number; upTo: number; at: number };
+  /** What is to be sent comes from a first delivery, a resend or a re-mapping, and may need `allowMassWrite`. */
+  unasked?: true;
+  documents?: DocumentProgress;
   /** The ledger's entries, by state. */
   counts: { [State in DeliveryState]?: number };
   /** The ledger is still on the shelf where format 1 kept its refusals. */

@@ -1,8 +1,10 @@
 import { Ledger } from '../dataset/ledger.ts';
 import type { Delivery, Published } from '../dataset/state.ts';
 import type { Writer } from '../dataset/writer.ts';
+import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Sink } from '../sink/sink.ts';
 import { ask } from './context.ts';
+import { archive, openFor } from './documents/open.ts';
 import { startWith } from './position.ts';
 
 const IDS_KEPT = 8;
@@ -20,13 +22,16 @@ export async function attach(sink: Sink<unknown>, writer: Writer, signal: AbortS
   const before = writer.state.delivery;
   const { place, same } = await recognise(sink, before, signal);
   const ledger = await Ledger.open(writer);
+  const posts = isDocumentSink(sink);
+  if (!posts) await archive(ledger);
   if (!same) {
     // Refusals stay to be tried there, since a refused delete is remembered nowhere else.
-    await ledger.clear((entry) => entry.state !== 'refused');
+    if (!posts) await ledger.clear((entry) => entry.state !== 'refused');
     const { changedIn } = writer.state.published as Published;
     await writer.save({ delivery: startWith(sink, writer.state.delivery, changedIn, place) });
   } else if (place !== before?.place || !before?.ids.includes(sink.id)) {
     await ledger.save({ place, ids: [...new Set([...ledger.delivery.ids, sink.id])].slice(-IDS_KEPT) });
   }
+  if (posts) await openFor(sink.id, ledger, writer);
   return ledger;
 }

@@ -11,6 +11,8 @@ export type Sent = Omit<Entry, 'writtenAt'>;
 export interface DeliveryTally {
   delivered: number;
   newRefusals: number;
+  /** Finished bills that only new code would change. */
+  leftAlone?: number;
   /** One of the sink's reasons. */
   reason?: string;
   /** The oldest version in a write that the store has not recorded yet. */

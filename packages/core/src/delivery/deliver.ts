@@ -1,8 +1,11 @@
+import { isDocumentSink } from '../documents/document-sink.ts';
 import type { ChangeSink } from '../sink/sink.ts';
 import { register } from './co-writers.ts';
 import { ask, type DeliveryContext } from './context.ts';
 import { Courier } from './courier.ts';
+import { deliverDocuments } from './documents/deliver-documents.ts';
 import { type IsTooMany, mendDrift } from './drift.ts';
+import { askConsent } from './mass-write.ts';
 import { allAt, rewound } from './position.ts';
 import { sendRefused, sendRefusedInTurn, sendRefusedTogether } from './refusals.ts';
 import { replace } from './replace.ts';
@@ -14,12 +17,15 @@ export interface Orders {
   full: boolean;
   resend?: boolean;
   retry?: { keys?: readonly string[] };
+  allowMassWrite?: number;
   isTooMany: IsTooMany;
 }
 
 /** The last step of a run: brings the destination up to the published version. */
 export async function deliver(delivery: DeliveryContext, orders: Orders): Promise<void> {
   const { sink, ledger } = delivery;
+  if (isDocumentSink(sink)) return deliverDocuments({ ...delivery, sink }, orders);
+  if (ledger.delivery.unasked) await askConsent(delivery, orders.allowMassWrite);
   if (orders.resend) await ledger.save({ ...allAt(0), baseline: undefined });
   const missing = (await ask(delivery, () => sink.exists?.())) === false;
   if (missing) await ledger.save({ ...rewound(ledger.delivery, 0), held: undefined });

@@ -43,9 +43,10 @@ export function startWith(
   version: number,
   place?: string,
 ): Delivery {
-  const fresh = { ...allAt(0), ids: [sink.id], place, attachedAt: version, counts: {} };
+  const unasked = ('holdsFirstDelivery' in sink && sink.holdsFirstDelivery) || undefined;
+  const fresh = { unasked, ...allAt(0), ids: [sink.id], place, attachedAt: version, counts: {} };
   if (!before) return fresh;
-  const { ids, attachedAt, counts, onOldShelf, former = [] } = before;
+  const { ids, attachedAt, counts, onOldShelf, documents, former = [] } = before;
   const known = former.find(
     (each) => each.ids.includes(sink.id) || (place !== undefined && each.place === place),
   );
@@ -58,6 +59,7 @@ export function startWith(
     ),
     counts,
     onOldShelf,
+    documents,
   };
 }
 
@@ -70,5 +72,5 @@ export function baselined(
 ): Delivery {
   const delivery = before?.ids.includes(sink.id) ? before : startWith(sink, before, version);
   const after = delivery.baseline?.after ?? sentUpTo(delivery);
-  return { ...delivery, ...allAt(version), baseline: { after, upTo: version, at: now } };
+  return { ...delivery, ...allAt(version), unasked: undefined, baseline: { after, upTo: version, at: now } };
 }

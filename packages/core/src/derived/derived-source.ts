@@ -1,18 +1,47 @@
 import { SyncError } from '../base/errors.ts';
 import type { Snapshot } from '../dataset/snapshot.ts';
 import type { Published } from '../dataset/state.ts';
-import type { Page, Source } from '../source/source.ts';
-import type { Entry } from '../store/store.ts';
+import type { Page, ReadContext, Source } from '../source/source.ts';
+import type { Entry, Write } from '../store/store.ts';
+import { isDefinition } from '../strategy/define-strategy.ts';
 import { nameOf, type StrategyRef } from '../strategy/strategy.ts';
+
+/** What a derived source has noted for itself, on the `derived` shelf of the dataset that it feeds. */
+export interface Notebook {
+  get(keys: readonly string[]): Promise<Entry[]>;
+  /** All notes, or those with any of the terms. */
+  entries(terms?: readonly string[]): AsyncIterable<Entry[]>;
+}
+
+/** A page of a derived source. Its `notes` are committed with its records. */
+export interface DerivedPage<T> extends Page<T> {
+  notes?: readonly Write[];
+}
+
+/** A derived source at one version of its upstream. */
+export interface BoundSource<T> extends Source<T> {
+  /** Gives records again, by id, where they may be too large to be kept for mapping again. */
+  reread?(ids: readonly string[]): Promise<Map<string, T>>;
+}
+
+const NO_NOTES: Notebook = { get: async () => [], async *entries() {} };
 
 /** A source that reads another strategy's dataset. Its cursor is that dataset's version. */
 export interface DerivedSource<T> extends Source<T> {
   readonly upstream: string;
+  /** What it gives depends on how far in time the upstream has been read, so it runs after each read. */
+  readonly followsReads?: boolean;
   /** The source that reads this version of the upstream. */
-  over(snapshot: Snapshot): Source<T>;
+  over(snapshot: Snapshot, notebook?: Notebook): BoundSource<T>;
 }
 
 export const isDerived = <T>(source: Source<T>): source is DerivedSource<T> => 'upstream' in source;
+
+/** The dataset that a source reads, among its strategy's dependencies. */
+export const upstreamOf = (
+  source: Source<unknown>,
+  dependencies: readonly Snapshot[],
+): Snapshot | undefined => dependencies.find(({ name }) => isDerived(source) && name === source.upstream);
 
 /** Upstream entries that came about in the same way. */
 export interface Part {
@@ -26,10 +55,13 @@ export interface UpstreamRead {
   since: number | undefined;
   /** Every record, or the latest change to each key after `since`. */
   parts: AsyncIterable<Part>;
+  context: ReadContext;
 }
 
 /** What makes one kind of derived source: its pages, given the upstream's. */
-type Derivation<T> = Pick<Source<T>, 'fields'> & { pages(read: UpstreamRead): AsyncIterable<Page<T>> };
+type Derivation<T> = Partial<Omit<BoundSource<T>, 'read'>> & {
+  pages(read: UpstreamRead): AsyncIterable<DerivedPage<T>>;
+};
 
 function causeOf({ version, deleted }: Entry, { bulkIn = 0, consentedIn }: Published): Part['cause'] {
   if (deleted && version === consentedIn) return 'consented';
@@ -49,12 +81,16 @@ async function* partsOf(snapshot: Snapshot, since: number | undefined): AsyncGen
   }
 }
 
+/** The zone of the upstream's wall clock. A strategy that is given by name does not show it. */
+export const zoneOf = (upstream: StrategyRef): string | undefined =>
+  isDefinition(upstream) ? upstream.source.timeZone : undefined;
+
 /** Builds a derived source. Outside a sync it has no store, so it cannot be read. */
 export function derivedSource<T>(
   kind: string,
   upstream: StrategyRef,
-  { field, ...own }: Pick<Source<T>, 'indexes'> & { field?: string },
-  derive: (snapshot: Snapshot) => Derivation<T>,
+  { field, ...own }: Pick<DerivedSource<T>, 'indexes' | 'scope' | 'followsReads'> & { field?: string },
+  derive: (snapshot: Snapshot, notebook: Notebook) => Derivation<T>,
 ): DerivedSource<T> {
   const name = nameOf(upstream);
   if (typeof name !== 'string')
@@ -70,6 +106,7 @@ export function derivedSource<T>(
     ...own,
     id,
     upstream: name,
+    timeZone: zoneOf(upstream),
     incremental: true,
     uniqueIds: true,
     key: unbound,
@@ -77,14 +114,14 @@ export function derivedSource<T>(
   };
   return {
     ...base,
-    over(snapshot) {
-      const { pages, ...derived } = derive(snapshot);
+    over(snapshot, notebook = NO_NOTES) {
+      const { pages, ...derived } = derive(snapshot, notebook);
       return {
         ...base,
         ...derived,
-        async *read({ cursor }) {
-          const since = cursor === undefined ? undefined : Number(cursor);
-          yield* pages({ since, parts: partsOf(snapshot, since) });
+        async *read(context) {
+          const since = context.cursor === undefined ? undefined : Number(context.cursor);
+          yield* pages({ since, parts: partsOf(snapshot, since), context });
           yield { records: [], cursor: snapshot.version };
         },
       };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MINUTE_MS } from '../base/clock.ts';
 import { SyncError } from '../base/errors.ts';
 import { functionOption, parseOptions } from '../base/options.ts';
 import type { ChangeSink } from '../sink/sink.ts';
@@ -14,11 +15,14 @@ export interface DocumentOptions {
   settleMs?: number | false;
 }
 
+/** Three times the longest that a vendor says a save can run. */
+export const SETTLE_MS = 30 * MINUTE_MS;
+
 /** The checks of {@link DocumentOptions}, to spread into an adapter's own. */
 export const documentOptionsShape = {
   until: z.enum(['saved', 'submitted', 'audited']).default('saved'),
   onDelete: z.enum(['hold', 'remove']).default('hold'),
-  settleMs: z.union([z.number().positive(), z.literal(false)]).default(30 * 60_000),
+  settleMs: z.union([z.number().positive(), z.literal(false)]).default(SETTLE_MS),
 };
 
 /** What `defineDocumentSink` takes. */
@@ -53,6 +57,9 @@ export type DocumentTarget<T = unknown> = DocumentSinkOptions<T> &
 export interface DocumentSink<T> extends ChangeSink<T> {
   readonly documents: DocumentTarget;
 }
+
+export const isDocumentSink = (sink: object | undefined): sink is DocumentSink<unknown> =>
+  !!sink && 'documents' in sink;
 
 const optionsShape = z
   .strictObject({
@@ -115,6 +122,7 @@ export function defineDocumentSink<T = Record<string, unknown>, Extra = unknown>
     id: options.id,
     documents: documents as DocumentTarget,
     close: options.close,
+    holdsFirstDelivery: true,
     write() {
       throw new SyncError(
         'INVALID_OPTION',

@@ -68,8 +68,8 @@ export interface DocumentSystem<T, Extra = unknown> {
   find(documents: WantedDocument<T>[], call: Call): Promise<readonly StoredDocument<Extra>[]>;
   /**
    * Saves new documents, and never repeats a request that may have arrived. If it throws, any of them may yet land,
-   * unless the code is `AUTH_FAILED`, `PERMISSION_DENIED`, `CLOCK_SKEW`, `RATE_LIMITED` or `QUOTA_EXHAUSTED`.
-   * `attempt` is new each time, for an idempotency header.
+   * unless the error has `notCarriedOut`, or the code `AUTH_FAILED`, `PERMISSION_DENIED`, `CLOCK_SKEW`,
+   * `RATE_LIMITED` or `QUOTA_EXHAUSTED`. `attempt` is new each time, for an idempotency header.
    */
   create(documents: (OutgoingDocument<T> & { attempt: string })[], call: Call): Answers;
   /** Changes documents from `previous` to `record`, and enables a disabled master. Without it, a person must. */

@@ -5,7 +5,11 @@ import type { Published } from '../dataset/state.ts';
 import { attach } from '../delivery/attach.ts';
 import type { DeliveryContext, DeliveryTally } from '../delivery/context.ts';
 import { deliver } from '../delivery/deliver.ts';
+import { excuse } from '../delivery/documents/excuses.ts';
+import { takeIn } from '../delivery/documents/take-in.ts';
 import { repairLateWrite, reportLateWrite } from '../delivery/late-writes.ts';
+import { upstreamOf } from '../derived/derived-source.ts';
+import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Sink } from '../sink/sink.ts';
 import { isMassDelete } from '../strategy/mass-delete.ts';
 import type { Verdict } from './guard/guard.ts';
@@ -16,7 +20,10 @@ export async function deliverPublished(run: Run, verdict: Verdict, first: boolea
   const { node, writer, reporter, request } = run;
   const { sink } = node.strategy;
   if (!sink) return;
-  if (request.baseline) return (await Ledger.open(writer)).clear(({ state }) => state === 'refused');
+  if (request.baseline)
+    return isDocumentSink(sink)
+      ? baselineDocuments(run, sink)
+      : (await Ledger.open(writer)).clear(({ state }) => state === 'refused');
 
   const observed = reporter.observed as Observed;
   const tally: DeliveryTally = { delivered: 0, newRefusals: 0 };
@@ -25,6 +32,7 @@ export async function deliverPublished(run: Run, verdict: Verdict, first: boolea
   } finally {
     reporter.report.rejected += setAsideAtSink(writer.state.delivery);
     observed.newlyRejected += tally.newRefusals;
+    observed.leftAlone = tally.leftAlone;
     observed.destinationDrift = tally.drift;
     observed.held ||= !!writer.state.delivery?.held;
   }
@@ -37,12 +45,26 @@ export async function deliverPublished(run: Run, verdict: Verdict, first: boolea
         `Among them: ${held.keys.slice(0, 3).join(', ')}. If they really are to go, run it once with { allowMassDelete: ${held.count} }.`,
     );
   }
-  if (first && tally.delivered === 0 && tally.newRefusals > 0) {
+  if (first && !isDocumentSink(sink) && tally.delivered === 0 && tally.newRefusals > 0) {
     throw new SyncError(
       'ALL_REJECTED',
       `The sink "${sink.id}" refused every record of the first run of "${node.name}". Correct "map" or the destination. One reason: ${tally.reason}`,
     );
   }
+}
+
+/** The older system has also posted what the upstream has set aside, which reaches this strategy only once mended. */
+async function baselineDocuments(
+  { node, writer, reporter, dependencies }: Run,
+  sink: Sink<unknown>,
+): Promise<void> {
+  const ledger = await attach(sink, writer, reporter.call.signal);
+  for await (const notes of upstreamOf(node.strategy.source, dependencies)?.setAside() ?? []) {
+    const origins = notes.map(({ note }) => [note.problem.key, undefined] as const);
+    await excuse(ledger, 'baselined', new Map(origins), writer.clock.now());
+  }
+  await takeIn({ ledger, writer });
+  reporter.report.rejected += setAsideAtSink(writer.state.delivery);
 }
 
 async function send(

@@ -1,8 +1,10 @@
 import { stateOf } from '../dataset/state.ts';
 import { recognise } from '../delivery/attach.ts';
 import { ask } from '../delivery/context.ts';
+import { countDocuments } from '../delivery/documents/count.ts';
 import { sentUpTo } from '../delivery/position.ts';
 import { belongs } from '../delivery/send-changes.ts';
+import { isDocumentSink } from '../documents/document-sink.ts';
 import { Emitter } from '../events/emitter.ts';
 import { slices } from '../store/slices.ts';
 import { openRun } from './attempt.ts';
@@ -119,6 +121,7 @@ async function countToSend({ node, writer, reporter }: Run, { draft }: Job): Pro
     return records;
 
   await writer.settled();
+  if (isDocumentSink(sink)) return countDocuments(writer, delivery.documents?.takenIn ?? 0);
   let count = 0;
   for (const shelf of ['retired', 'records'] as const) {
     for await (const entries of slices((slice) =>

@@ -2,7 +2,9 @@ import { driftBetween } from '../dataset/fields.ts';
 import type { DraftState, Published } from '../dataset/state.ts';
 import { indexTerms } from '../dataset/terms.ts';
 import { baselined } from '../delivery/position.ts';
-import { isDerived } from '../derived/derived-source.ts';
+import { isDerived, upstreamOf } from '../derived/derived-source.ts';
+import { isDocumentSink } from '../documents/document-sink.ts';
+import { fingerprint } from '../idempotency/fingerprint.ts';
 import type { Write } from '../store/store.ts';
 import type { Verdict } from './guard/guard.ts';
 import { announce, type Run } from './host.ts';
@@ -36,6 +38,10 @@ export async function publish(run: Run, job: Job, verdict: Verdict): Promise<voi
   if (run.request.baseline && strategy.sink)
     delivery = baselined(strategy.sink, delivery, published.changedIn, published.at);
   const newVersion = written || published.changedIn !== before?.changedIn;
+  if (run.request.baseline && delivery && isDocumentSink(strategy.sink)) {
+    const baselineIn = writer.version + Number(newVersion);
+    delivery = { ...delivery, documents: { takenIn: 0, ...delivery.documents, baselineIn } };
+  }
   await writer.save({ published, delivery, exposed, draft: undefined }, draft.dropJournal(), newVersion);
   tellOf(run, draft.state, before, published);
 }
@@ -70,6 +76,11 @@ function publishedBy({ writer, draft, strategy, dependencies }: Job, { held, ret
   };
   // The source is still to be read for what the dependencies have published.
   if (mode === 'retry' && before) published.consumed = before.consumed;
+  const upstream = upstreamOf(strategy.source, dependencies);
+  const above = upstream?.published;
+  published.lineage = fingerprint([strategy.digests.source, above?.lineage, above?.baseline?.code]);
+  if (mode === 'incremental' || mode === 'full') published.readAt = above ? above.readAt : startedAt;
+  published.gapAbove = above?.sizes.problems ? upstream?.name : above?.gapAbove;
   if (mode === 'incremental') published.cursor = cursor ?? before?.cursor;
   if (mode === 'full') {
     // An empty source may be the wrong tenant or a missing permission, so the next run reads everything again.

@@ -6,6 +6,8 @@ export interface Request {
   range?: ReadContext['range'];
   /** How many deletes have consent. */
   allowMassDelete?: number;
+  /** How many documents a first delivery, a resend or a re-mapping may create. */
+  allowMassWrite?: number;
   resend?: boolean;
   /** Only what is set aside or undelivered needs work, so the source need not be read. */
   skipRead?: boolean;

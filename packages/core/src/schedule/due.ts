@@ -1,8 +1,10 @@
 import { HOUR_MS } from '../base/clock.ts';
 import type { Memo } from '../dataset/memo.ts';
 import type { State } from '../dataset/state.ts';
+import { documentsDueAt } from '../delivery/documents/deliver-documents.ts';
 import { isUndelivered } from '../delivery/position.ts';
 import { refusalsDueAt } from '../delivery/refusals.ts';
+import { isDocumentSink } from '../documents/document-sink.ts';
 import { dailyFullAt, heldAs, needsFullRun } from '../run/mode.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
 import { NEVER } from '../timetable/cron.ts';
@@ -42,10 +44,12 @@ export function behindSince({ state, dependencies }: Standing): number {
 }
 
 /** When a read fell due that no tick has to wait for. */
-function wokenAt(strategy: Definition, { follower }: Timetable, standing: Standing): number {
+function wokenAt(strategy: Definition, { follower, followsReads }: Timetable, standing: Standing): number {
   const published = standing.state?.published;
   const at = behindSince(standing);
   if (!published || !follower) return at;
+  const upstream = standing.dependencies[0]?.published;
+  if (followsReads && upstream && upstream.readAt !== published.readAt) return Math.min(at, upstream.at);
   return Math.min(at, needsFullRun(strategy, published) ? published.at : dailyFullAt(strategy, published));
 }
 
@@ -71,8 +75,9 @@ function scheduled(strategy: Definition, timetable: Timetable, standing: Standin
   const fullTick = timetable.full(ready ? (published?.lastFull?.endedAt ?? servedAt) : servedAt);
   let read = Math.min(timetable.incremental(servedAt), fullTick, wokenAt(strategy, timetable, standing));
   const takesChanges = strategy.sink && !('replace' in strategy.sink);
+  const openAt = isDocumentSink(strategy.sink) ? documentsDueAt : refusalsDueAt;
   let send = ready
-    ? Math.min(undeliveredAt(strategy, standing), takesChanges ? refusalsDueAt(delivery) : NEVER)
+    ? Math.min(undeliveredAt(strategy, standing), takesChanges ? openAt(delivery) : NEVER)
     : NEVER;
 
   if (failure?.onlyRetry) send = retryAt(failure);

@@ -1,8 +1,9 @@
 import { isSetAside, ownerOf } from '../dataset/bookkeeping.ts';
 import type { DraftState, Sizes } from '../dataset/state.ts';
 import type { Writer } from '../dataset/writer.ts';
+import type { Notebook } from '../derived/derived-source.ts';
 import { slices } from '../store/slices.ts';
-import type { Entries, Entry, Slice, Write } from '../store/store.ts';
+import type { Entries, Entry, Shelf, Slice, Write } from '../store/store.ts';
 import { type Slot, Slots } from './slot.ts';
 
 type Staged = 'records' | 'origins' | 'owners';
@@ -34,6 +35,12 @@ export class Draft {
     this.#version = writer.version + 1;
   }
 
+  /** The notes of a derived source, as the draft has them. */
+  readonly notebook: Notebook = {
+    get: (keys) => this.#get('derived', this.#version, [...keys]),
+    entries: (terms) => this.entries('derived', terms),
+  };
+
   /** Fills the batch's slots for these keys, unless it has them already. */
   async load(batch: Batch, shelf: Staged, keys: Iterable<string>): Promise<void> {
     if (this.#isEmpty(shelf)) return;
@@ -55,8 +62,8 @@ export class Draft {
   }
 
   /** The shelf's live entries as the draft has them: all, or those with any of the terms. */
-  async *entries(shelf: Staged | 'retired', terms?: readonly string[]): AsyncGenerator<Entry[]> {
-    if (shelf !== 'retired' && this.#isEmpty(shelf)) return;
+  async *entries(shelf: Staged | 'retired' | 'derived', terms?: readonly string[]): AsyncGenerator<Entry[]> {
+    if (shelf !== 'retired' && shelf !== 'derived' && this.#isEmpty(shelf)) return;
     const { stored } = this.#writer;
     yield* this.#slices((slice) =>
       terms ? stored.find(shelf, this.#version, terms, slice) : stored.scan(shelf, this.#version, slice),
@@ -136,7 +143,7 @@ export class Draft {
     return this.base[shelf] === 0 && this.state.sizes[shelf] === 0;
   }
 
-  async #get(shelf: Staged | 'seen', at: number, keys: string[]): Promise<Entry[]> {
+  async #get(shelf: Shelf, at: number, keys: string[]): Promise<Entry[]> {
     if (!keys.length) return [];
     if (this.#unsettled) await this.#writer.settled();
     this.#unsettled = false;

@@ -7,7 +7,9 @@ import { freeze, serialize } from '../dataset/serialize.ts';
 import type { DraftState } from '../dataset/state.ts';
 import { indexTerms } from '../dataset/terms.ts';
 import { isDerived } from '../derived/derived-source.ts';
+import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Original } from '../fields/provenance.ts';
+import { fingerprint } from '../idempotency/fingerprint.ts';
 import { encodeKey } from '../idempotency/key.ts';
 import { idIn } from '../idempotency/origin.ts';
 import type { Identity } from '../source/identify.ts';
@@ -58,12 +60,20 @@ export class Mapper {
   }
 
   async map(readings: readonly Reading[]): Promise<Outcome[]> {
+    // Taken first, because `map` may change a record in place.
+    const digests = isDocumentSink(this.#strategy.sink)
+      ? readings.map(({ record }) => fingerprint(record))
+      : [];
     const asTheyAre = !reshapes(this.#strategy);
     const outcomes = asTheyAre ? readings.map((reading) => this.#asItIs(reading)) : [];
     for (const some of asTheyAre ? [] : chunks(readings, MAPPED_AT_ONCE)) {
       outcomes.push(...(await Promise.all(some.map((reading) => this.#reshaped(reading)))));
       if (this.#lookups.fault) throw this.#lookups.fault;
     }
+    digests.forEach((read, i) => {
+      const outcome = outcomes[i] as Outcome & { trail?: Trail };
+      outcome.trail = { ...outcome.trail, read };
+    });
     this.#draft.lookedUp = [...new Set([...this.#draft.lookedUp, ...this.#lookups.used])];
     this.#fields.save();
     return outcomes;

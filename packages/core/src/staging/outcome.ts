@@ -9,7 +9,7 @@ interface Base {
 }
 
 /** What a note keeps of how the record was mapped. */
-export type Trail = Pick<Note, 'raw' | 'uses' | 'listed' | 'completedOn' | 'digest'>;
+export type Trail = Pick<Note, 'raw' | 'uses' | 'listed' | 'completedOn' | 'digest' | 'read'>;
 
 /** What a run has learnt about one source record. */
 export type Outcome = Base &

@@ -4,7 +4,8 @@ import type { Field } from '../base/field.ts';
  * A dataset's entries stand on shelves that are versioned together. Only `records` means anything to a store,
  * which may show it as a view; the others hold the engine's bookkeeping. Only format 1 has `refusals`.
  */
-export type Shelf = 'records' | 'origins' | 'owners' | 'ledger' | 'retired' | 'seen' | 'refusals';
+export type Shelf =
+  'records' | 'origins' | 'owners' | 'ledger' | 'retired' | 'archive' | 'derived' | 'seen' | 'refusals';
 
 /** What one key held from one version on. */
 export interface Entry {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { fieldTypesOption } from '../base/declarations.ts';
 import type { Field } from '../base/field.ts';
 import { expecting, functionOption, nameOption, objectOption, parseOptions } from '../base/options.ts';
+import { isDocumentSink } from '../documents/document-sink.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
 import type { Key } from '../idempotency/key.ts';
 import { knownByOf, type Sink } from '../sink/sink.ts';
@@ -84,7 +85,13 @@ export function defineStrategy(options: { name: string }): Strategy {
     declared,
     digests: {
       source: fingerprint([source.id, source.scope]),
-      code: fingerprint([[map, key, source.key].map(String), declared, version]),
+      // A document sink needs a digest of each source record, which only a full run gives them all.
+      code: fingerprint([
+        [map, key, source.key].map(String),
+        declared,
+        version,
+        ...(isDocumentSink(resolved.sink) ? ['documents'] : []),
+      ]),
     },
   };
   return definition;

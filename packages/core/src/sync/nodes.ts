@@ -54,5 +54,15 @@ export function nodesOf(
       active: 0,
     });
   }
+  // Dependents first, since the datasets in between must pass each read on.
+  for (const {
+    strategy: { source },
+    timetable,
+  } of [...nodes.values()].reverse()) {
+    if (!isDerived(source) || !(source.followsReads || timetable.followsReads)) continue;
+    timetable.followsReads = true;
+    const upstream = nodes.get(source.upstream);
+    if (upstream && isDerived(upstream.strategy.source)) upstream.timetable.followsReads = true;
+  }
   return nodes;
 }

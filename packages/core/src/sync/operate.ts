@@ -6,17 +6,42 @@ import { updateMemo } from '../dataset/memo.ts';
 import { troubledAt } from '../dataset/set-aside.ts';
 import { type State, stateOf } from '../dataset/state.ts';
 import { Writer } from '../dataset/writer.ts';
+import { attach } from '../delivery/attach.ts';
+import { excuse } from '../delivery/documents/excuses.ts';
 import { isDerived } from '../derived/derived-source.ts';
+import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Ended } from '../run/attempt.ts';
 import { raise } from '../run/conclude.ts';
 import type { Host, Node } from '../run/host.ts';
 import { runNow } from '../run/run-now.ts';
 import { underLease, whenFree, withGrace } from '../run/turn.ts';
 import { paused } from '../run/watch.ts';
+import type { Sink } from '../sink/sink.ts';
 
 /** How many records are set aside, on the source's side and the sink's. */
 export const setAsideCount = ({ strategy }: Node, state: State | undefined): number =>
   (state?.published?.sizes.problems ?? 0) + (strategy.sink ? setAsideAtSink(state?.delivery) : 0);
+
+/** A person may enter such a record's document by hand, so it must get none once it can be mapped. */
+async function excuseSetAside(
+  sink: Sink<unknown>,
+  writer: Writer,
+  keys: readonly string[],
+  signal: AbortSignal,
+): Promise<void> {
+  for (const some of chunks(writer.state.published ? keys : [], 500)) {
+    const origins = [...(await troubledAt(writer.stored, writer.version, some)).keys()];
+    if (!origins.length) continue;
+    await writer.discardDraft();
+    const ledger = await attach(sink, writer, signal);
+    await excuse(
+      ledger,
+      'dismissed',
+      new Map(origins.map((origin) => [origin, undefined])),
+      writer.clock.now(),
+    );
+  }
+}
 
 /** Dismisses set-aside records, or takes that back, and gives how many it changed. */
 export function dismiss(
@@ -31,6 +56,8 @@ export function dismiss(
     underLease(host, stored, signal, ({ lease, scope }) => {
       const work = async () => {
         const writer = new Writer(stored, lease, await stored.head(), host.clock);
+        const { sink } = node.strategy;
+        if (dismissed && isDocumentSink(sink)) await excuseSetAside(sink, writer, keys, scope.signal);
         const changed = await setDismissed(writer, keys, dismissed);
         if (changed && setAsideCount(node, writer.state) === 0)
           raise(

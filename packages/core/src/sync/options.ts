@@ -41,6 +41,7 @@ export const runOptions = z
     ...rangeShape,
     mode: z.literal('full').optional(),
     allowMassDelete: consent.optional(),
+    allowMassWrite: consent.optional(),
     resend: z.boolean().optional(),
   })
   .refine(

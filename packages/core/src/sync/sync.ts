@@ -44,6 +44,8 @@ export interface RunOptions {
   until?: Date;
   /** Consent to this many deletes, or with `true` to any number. A run that would delete more is held again. */
   allowMassDelete?: number | boolean;
+  /** Consent to a first delivery, a resend or a re-mapping that creates this many documents, or with `true` any number. */
+  allowMassWrite?: number | boolean;
   /** Send the sink the whole dataset again. */
   resend?: boolean;
   /** Stops the run at its last checkpoint, with `ABORTED`. */

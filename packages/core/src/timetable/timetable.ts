@@ -11,6 +11,8 @@ export interface Timetable {
   automatic: boolean;
   /** It has no cron, and runs after its upstream. */
   follower: boolean;
+  /** It runs after each read of its upstream, even one that changed nothing, so that groups can close. */
+  followsReads?: boolean;
   incremental: Ticks;
   full: Ticks;
   /** The ticks of both tracks. */

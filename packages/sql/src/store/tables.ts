@@ -55,6 +55,8 @@ export const SHELF_NUMBERS: Record<Shelf, number> = {
   seen: 4,
   ledger: 5,
   retired: 6,
+  archive: 7,
+  derived: 8,
 };
 
 /**

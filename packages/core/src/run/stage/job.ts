@@ -1,7 +1,8 @@
 import type { Snapshot } from '../../dataset/snapshot.ts';
 import type { Writer } from '../../dataset/writer.ts';
+import type { BoundSource } from '../../derived/derived-source.ts';
 import type { Identifier } from '../../source/identify.ts';
-import type { ReadContext, Source } from '../../source/source.ts';
+import type { ReadContext } from '../../source/source.ts';
 import { type Batch, type Draft, newBatch } from '../../staging/draft.ts';
 import type { DraftFields } from '../../staging/draft-fields.ts';
 import type { Mapper } from '../../staging/mapper.ts';
@@ -13,7 +14,7 @@ import type { Request } from '../request.ts';
 /** What the steps of one run share. */
 export interface Job {
   strategy: Definition;
-  source: Source<unknown>;
+  source: BoundSource<unknown>;
   dependencies: readonly Snapshot[];
   request: Request;
   /** Whether it goes on from an earlier attempt's checkpoint. */

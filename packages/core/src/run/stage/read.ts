@@ -1,4 +1,4 @@
-import { isDerived } from '../../derived/derived-source.ts';
+import { type DerivedPage, isDerived } from '../../derived/derived-source.ts';
 import { encodeKey } from '../../idempotency/key.ts';
 import type { Page, ReadContext } from '../../source/source.ts';
 import { type Batch, newBatch } from '../../staging/draft.ts';
@@ -65,6 +65,7 @@ async function take(job: Job, pages: Page<unknown>[], main: boolean, trustList: 
     for (const outcome of await outcomesOf(job, group, batch, trustList)) outcomes.push(outcome);
   }
   await apply(job, outcomes, batch);
+  await draft.write(pages.flatMap((page: DerivedPage<unknown>) => page.notes ?? []));
   for (const { checkpoint, cursor, total, moved, serverFilter } of main ? pages : []) {
     if (checkpoint !== undefined) state.checkpoint = { at: context.clock.now(), value: checkpoint };
     state.cursor = cursor ?? state.cursor;

@@ -32,14 +32,20 @@ export async function revisit(job: Job): Promise<void> {
 
   const upToDate = (origin: string) => !job.resumed && seen.has(origin);
   const remapped = new SeenSet();
-  const remap = (noted: Noted[]) =>
-    job.mapper.map(
-      noted.flatMap(({ origin, note: { raw, listed, completedOn, problem } }) =>
-        raw === undefined || problem?.unread || problem?.dismissed || upToDate(origin)
-          ? []
-          : { origin, first: false, record: thaw(raw), detail: listed ? { listed, completedOn } : undefined },
-      ),
+  const remap = async (noted: Noted[]) => {
+    const due = noted.filter(
+      ({ origin, note: { problem } }) => !(problem?.unread || problem?.dismissed || upToDate(origin)),
     );
+    const tooLarge = due.filter(({ note }) => note.raw === undefined && (note.uses || note.problem));
+    const reread = await job.source.reread?.(tooLarge.map(({ origin }) => origin));
+    return job.mapper.map(
+      due.flatMap(({ origin, note: { raw, listed, completedOn } }) => {
+        const record = raw === undefined ? reread?.get(origin) : thaw(raw);
+        const detail = listed ? { listed, completedOn } : undefined;
+        return record === undefined ? [] : { origin, first: false, record, detail };
+      }),
+    );
+  };
   for (const dependency of job.dependencies) {
     if (!state.lookedUp.includes(dependency.uid)) continue;
     // With no telling what has changed since the records were mapped, anything may have.

@@ -47,8 +47,9 @@ function assemble(given: Given, state: DraftState, resumed: boolean): Job {
       `"${strategy.name}" looks up "${name}". Add that to its "dependsOn".`,
     );
   };
+  const draft = new Draft(writer, state);
   const source = isDerived(strategy.source)
-    ? strategy.source.over(dependency(strategy.source.upstream))
+    ? strategy.source.over(dependency(strategy.source.upstream), draft.notebook)
     : strategy.source;
   const fields = new DraftFields(strategy, source, state, writer.state.published);
   return {
@@ -56,7 +57,7 @@ function assemble(given: Given, state: DraftState, resumed: boolean): Job {
     fields,
     source,
     resumed,
-    draft: new Draft(writer, state),
+    draft,
     mapper: new Mapper(strategy, source, new Lookups(dependency), state, fields),
     identify: identifier(source, new SeenSet(state.startedAt)),
   };

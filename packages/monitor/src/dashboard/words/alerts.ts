@@ -31,6 +31,14 @@ export const ALERTS: Record<AlertKind, Record<Language, string>> = {
     en: 'The destination differed from the dataset. What could safely be mended has been.',
     zh: '目标中的数据与数据集不一致，能安全修复的部分已修复。',
   },
+  'mass-write': {
+    en: 'Many records would be written at once. Nothing is sent until a person agrees.',
+    zh: '将一次写入大量记录。经人工确认之前不会发送任何数据。',
+  },
+  'left-alone': {
+    en: 'New code would change bills that are finished. They were left as they are.',
+    zh: '新代码会改动已完成的单据，这些单据保持原样。',
+  },
   'empty-runs': {
     en: 'Runs keep finding no records. Check the permissions, the filter and the time zone.',
     zh: '连续多次没有读到记录，请检查权限、过滤条件和时区。',

@@ -90,6 +90,7 @@ export const ERRORS: Record<ErrorCode, Record<Language, string>> = {
     zh: '找不到这条记录所引用的数据。',
   },
   SINK_REJECTED: { en: 'The destination refused the record.', zh: '写入目标拒绝了这条记录。' },
+  NEEDS_PERSON: { en: 'The document needs a person to look at it.', zh: '这张单据需要人工处理。' },
   ALL_REJECTED: {
     en: 'Every record of the first run was refused. Check the mapping and the schema.',
     zh: '首次同步的记录全部被拒绝，请检查转换规则和字段定义。',
@@ -97,6 +98,10 @@ export const ERRORS: Record<ErrorCode, Record<Language, string>> = {
   MASS_DELETE: {
     en: 'Many records have vanished from the source. Nothing is deleted until a person agrees.',
     zh: '数据源中有大量记录消失。经人工确认之前不会删除任何数据。',
+  },
+  MASS_WRITE: {
+    en: 'Many records would be written at once. Nothing is sent until a person agrees.',
+    zh: '将一次写入大量记录。经人工确认之前不会发送任何数据。',
   },
   SINK_FAILED: {
     en: 'Writing to the destination failed. The changes are kept, and will be sent again.',

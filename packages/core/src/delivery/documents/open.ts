@@ -1,0 +1,58 @@
+import type { Ledger, LedgerEdits } from '../../dataset/ledger.ts';
+import type { Writer } from '../../dataset/writer.ts';
+import type { Posting } from '../../documents/posting.ts';
+import { fingerprint } from '../../idempotency/fingerprint.ts';
+import { slices } from '../../store/slices.ts';
+import type { Write } from '../../store/store.ts';
+import { progressOf } from './postings.ts';
+
+// A typo in a deploy gives a sink another id. So the entries of a sink that is replaced are kept on the `archive`
+// shelf, and come back with it. A baseline holds for every sink.
+
+const ANY_SINK = 'baselined';
+
+/** Moves the entries of a document sink out of the ledger. */
+export async function archive(ledger: Ledger): Promise<void> {
+  const progress = ledger.delivery?.documents;
+  if (progress?.sink === undefined) return;
+  await ledger.save({ documents: { ...progress, archived: true } });
+  for await (const entries of ledger.entries()) {
+    const writes = [...entries].map(([key, entry]): Write => {
+      const term = (entry as Posting).excused === 'baselined' ? ANY_SINK : fingerprint(progress.sink);
+      return {
+        op: 'put',
+        shelf: 'archive',
+        key: `${term} ${key}`,
+        data: JSON.stringify(entry),
+        terms: [term],
+      };
+    });
+    await ledger.save({}, new Map([...entries.keys()].map((key) => [key, undefined])), entries, writes);
+  }
+  const { baselineIn } = progress;
+  await ledger.save({ documents: { takenIn: 0, baselineIn, archived: true } });
+}
+
+/** Makes the ledger that of the document sink with this id. */
+export async function openFor(id: string, ledger: Ledger, writer: Writer): Promise<void> {
+  if (ledger.delivery.documents?.sink !== id) {
+    await archive(ledger);
+    await ledger.clear(() => true);
+    await ledger.save({ unasked: true, documents: { ...ledger.delivery.documents, takenIn: 0, sink: id } });
+  }
+  if (!progressOf(ledger.delivery).archived) return;
+  // Its own entries go last, and so win.
+  for (const term of [ANY_SINK, fingerprint(id)]) {
+    const { version } = writer;
+    for await (const entries of slices((slice) => writer.stored.find('archive', version, [term], slice))) {
+      const edits: LedgerEdits = new Map(
+        entries.map(({ key, data }) => [key.slice(term.length + 1), JSON.parse(data)]),
+      );
+      const writes = entries.map(
+        ({ key }): Write => ({ op: 'put', shelf: 'archive', key, data: '{}', deleted: true }),
+      );
+      await ledger.save({}, edits, await ledger.get([...edits.keys()]), writes);
+    }
+  }
+  await ledger.save({ documents: { ...progressOf(ledger.delivery), archived: undefined } });
+}
