@@ -16,6 +16,7 @@ import { nameOf, type Strategy, type StrategyRef } from './strategy.ts';
 
 const optionsShape = z.strictObject({
   name: nameOption,
+  label: z.string().trim().min(1).max(200).optional(),
   source: objectOption<Source<unknown>>(
     ['read', 'key'],
     "a source, such as a client's materials(), recordsOf(strategy) or pagedSource(options)",

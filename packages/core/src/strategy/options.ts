@@ -19,6 +19,8 @@ export type Stored<T> = T extends Date | bigint
 export interface StrategyOptions<Raw, Mapped, Checked> {
   /** Names the dataset in the store. To change it and keep the data, see `sync.rename`. */
   name: string;
+  /** What people call it, such as 物料. The dashboard and alerts show it in place of the name. */
+  label?: string;
   source: Source<Raw>;
   /** Reshapes a record. `null` leaves it out, and removes it if it was staged. Throwing sets it aside. */
   map?: (record: Raw, context: { lookup: Lookup }) => Mapped | null | Promise<Mapped | null>;

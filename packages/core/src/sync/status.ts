@@ -12,6 +12,8 @@ import { setAsideCount } from './operate.ts';
 /** How one strategy is doing, according to the store. */
 export interface StrategyStatus {
   name: string;
+  /** What people call it, if the strategy says. */
+  label: string | undefined;
   /**
    * `failing`: its last run failed. `pending`: it has not published. `warning`: an alert is open, deletes are held,
    * or it is paused, or behind with no schedule to bring it up to date.
@@ -93,6 +95,7 @@ async function strategyStatus(node: Node, heads: Heads, now: number): Promise<St
     alerts.length > 0 || held || memo.pausedAt !== undefined || (behind && !timetable.automatic);
   return {
     name,
+    label: strategy.label,
     health: memo.failure ? 'failing' : troubled ? 'warning' : published ? 'healthy' : 'pending',
     source: strategy.source.id,
     sink: strategy.sink?.id,
