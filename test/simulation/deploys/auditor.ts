@@ -70,9 +70,14 @@ export class Auditor implements StoreWatcher {
   }
 
   async committed(name: string, attempt: Attempt, { publish, state }: Commit): Promise<void> {
+    const { held, baseline } = JSON.parse(state).published ?? {};
+    if (name === 'skus') {
+      if (held && this.#code && baseline.code !== this.#code)
+        this.#world.violate(GUARD, 'a new definition published its records while its deletes were held.');
+      this.#code = baseline?.code;
+    }
     if (!publish) return;
     const before = this.records(name);
-    const { published } = JSON.parse(state);
     const after = await this.reread(name);
     const { consent } = this.programs.find(({ process }) => process === attempt.process) as Program;
     const gone = [...before].filter(([key]) => !after.has(key));
@@ -88,17 +93,12 @@ export class Auditor implements StoreWatcher {
     const tooMany = counted > mostUnasked(before.size) || (counted === before.size && after.size === 0);
     if (tooMany && counted > consent)
       this.#world.violate(GUARD, `${counted} of ${before.size} left ${name}, with consent to ${consent}.`);
-
-    if (name !== 'skus') return;
-    if (published.held && !published.held.definition && this.#code && published.baseline.code !== this.#code)
-      this.#world.violate(GUARD, 'a new definition published its records while its deletes were held.');
-    this.#code = published.baseline?.code;
   }
 
   /** Reads what is published now, as after a restore. */
   async reread(name: string): Promise<Map<string, Sku>> {
     const stored = this.#store.dataset('default', name);
-    const { version, state } = await stored.head();
+    const { version } = await stored.head();
     const records = new Map<string, Sku>();
     for (let after: string | undefined, more = true; more; more = after !== undefined) {
       const { entries, next } = await stored.scan('records', version, { after, limit: 1000 });
@@ -106,14 +106,13 @@ export class Auditor implements StoreWatcher {
       after = next;
     }
     this.#records.set(name, records);
-    if (name === 'skus' && !this.#attempts.size)
-      this.#code = JSON.parse(state ?? '{}').published?.baseline?.code;
     return records;
   }
 
   /** After a restore, when no process is left. */
   async startOver(): Promise<void> {
     this.#attempts.clear();
+    this.#code = undefined;
     for (const program of this.programs) program.ranAt = undefined;
     for (const name of ['items', 'skus']) await this.reread(name);
   }

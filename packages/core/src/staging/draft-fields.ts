@@ -13,10 +13,14 @@ import type { Source } from '../source/source.ts';
 import type { Entry } from '../store/store.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
 
-/** A digest of the types that are declared, here and upstream. Only a full run can apply new ones. */
-export function typingOf({ source, fields }: Definition, dependencies: readonly Snapshot[]): string {
+/** A digest of the types that are declared, here and upstream, if any are. Only a full run can apply new ones. */
+export function typingOf(
+  { source, fields }: Definition,
+  dependencies: readonly Snapshot[],
+): string | undefined {
   const upstream = isDerived(source) ? dependencies.find(({ name }) => name === source.upstream) : undefined;
-  return fingerprint([source.fields, source.timeZone, fields, upstream?.published.typing]);
+  const parts = [source.fields, source.timeZone, fields, upstream?.published.typing];
+  return parts.some((part) => Object.keys(part ?? {}).length) ? fingerprint(parts) : undefined;
 }
 
 const zoneIn = (fields: readonly Field[] = []): string | undefined =>

@@ -260,7 +260,7 @@ describe('one writer', () => {
     const stuck = boot([
       defineStrategy({ name: 'items', source: erp.source, map: () => new Promise(() => {}) }),
     ]);
-    void stuck.run('items');
+    stuck.run('items').catch(() => {});
     await clock.advance(1);
     await clock.run(stuck.close({ timeoutMs: 500 }));
     expect(await boot([items]).run(items)).toMatchObject({ created: 1 });

@@ -26,14 +26,15 @@ export function openDraft(
   if (mode === 'incremental' && !canGoOn) mode = 'full';
 
   const { digests, indexes, onMissing, declared } = strategy;
+  const uids = dependencies.map(({ uid }) => uid);
+  // What is not set adds nothing to the digest, so that a draft of format 1 can be resumed.
   const work = fingerprint([
     digests,
-    typing,
     indexes,
     onMissing,
     request.range,
-    request.trial,
-    dependencies.map(({ uid }) => uid),
+    uids,
+    ...[typing, request.trial].filter(Boolean),
   ]);
   const fresh =
     draft?.checkpoint && now - draft.checkpoint.at < RESUMABLE_MS && canFollow(dependencies, draft.consumed);
