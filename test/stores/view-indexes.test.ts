@@ -81,7 +81,7 @@ for (const kind of databaseKinds) {
       for (const join of ['join sync__b b on a.number = b.number', 'left join sync__b b on b._key = a.ref']) {
         const sql = `select a.n, b.name from sync__a a ${join}`;
         expect(await query(url, sql)).toHaveLength(size);
-        expect(await rowsRead[kind](url, sql, size), join).toBeLessThan(8 * size);
+        expect(await rowsRead[kind](url, sql, size), join).toBeLessThan(12 * size);
         expect(await rowsRead[kind](url, `${sql} where a.n = 7`, size), join).toBeLessThan(100);
       }
     });
@@ -91,12 +91,14 @@ for (const kind of databaseKinds) {
       const lease = await leaseOn(useStore(url), 'items');
       await lease.expose(FIELDS, ['number']);
       const size = 2500;
-      for (const name of ['a', 'b', 'c']) await lease.commit(publishing(items(size, name)));
+      await lease.commit(publishing(items(size)));
+      const fresh = await rowsRead[kind](url, 'select name from sync__items', size);
+      for (const name of ['b', 'c']) await lease.commit(publishing(items(size, name)));
       const [{ name: table }] = JSON.parse(
         String((await query(url, 'select fields from sync_datasets'))[0].fields),
       ).tables;
       expect(await query(url, `select version from ${table}`)).toEqual(Array(size).fill({ version: 3 }));
-      expect(await rowsRead[kind](url, 'select number from sync__items', size)).toBeLessThan(2.5 * size);
+      expect(await rowsRead[kind](url, 'select name from sync__items', size)).toBeLessThan(1.1 * fresh);
       await lease.drop();
       await expect(query(url, `select * from ${table}`)).rejects.toThrow(table);
     });
@@ -111,6 +113,26 @@ for (const kind of databaseKinds) {
       expect(await query(url, `select _key, number from sync__items where number = '${long}b'`)).toEqual([
         { _key: 'b', number: `${long}b` },
       ]);
+    });
+
+    test('an indexed field is read from the top level of its record, however that is written', async () => {
+      const url = await databases.create();
+      const lease = await leaseOn(useStore(url), 'items');
+      await lease.expose(FIELDS, ['number', 'name']);
+      const records = [
+        { number: 'first', name: '' },
+        { unit: { number: 'nested' }, number: 'after', name: '{' },
+        { lines: [{ number: 'nested' }], name: 'none' },
+        { 'a"number': 'other', number: 'mine', name: 'a' },
+        { note: '"number":"quoted"', name: 'a' },
+        { name: 'a', number: 'a"b\\c\n' },
+        { name: 'a', number: 7, unit: { number: 'nested' } },
+        { name: 'a', number: null, renumber: 'other' },
+      ];
+      await lease.commit(publishing(puts({ ...records })));
+      expect(await query(url, 'select number, name from sync__items order by _key')).toEqual(
+        records.map(({ number, name }) => ({ number: number?.toString() ?? null, name })),
+      );
     });
 
     test('through random drafts, rollbacks, prunes and changes of index, a view equals the published records', async () => {

@@ -17,6 +17,8 @@ const NUMBER = sql.lit(
   '^[-+]?([0-9]{1,35}([.][0-9]+)?|[0-9]([.][0-9]+)?[eE](-[0-9]+|[+]?([12]?[0-9]|3[0-4])))$',
 );
 
+const DATE = sql.lit(WALL_TIME);
+
 const TEXT = 'longtext character set utf8mb4';
 
 export const columnType = ({ type }: Field): string =>
@@ -32,7 +34,7 @@ function typed({ text, scalar, json }: Member, { type }: Field): Sql {
     case 'boolean':
       return sql`case ${text} when 'true' then 1 when 'false' then 0 end`;
     case 'date':
-      return sql`cast(nullif(regexp_substr(${scalar}, ${sql.lit(WALL_TIME)}), '') as datetime(6))`;
+      return sql`case when ${scalar} regexp ${DATE} then cast(regexp_substr(${scalar}, ${DATE}) as datetime(6)) end`;
     case 'json':
       return sql`case when cast(${json} as binary) not in ('null', '""') then ${json} end`;
     case 'id':

@@ -14,7 +14,7 @@ function sqliteTable(path: string) {
   const db = new DatabaseSync(path);
   // As durable as sqliteStore, with the same cache and log. Its larger pages would slow commits as small as these.
   db.exec(`pragma journal_mode = wal; pragma synchronous = full; pragma wal_autocheckpoint = 16000;
-    pragma temp_store = memory; pragma cache_size = -16000; ${TABLE}`);
+    pragma cache_size = -16000; ${TABLE}`);
   const statements = new Map<number, StatementSyncInstance>();
   return {
     // One statement is one transaction.
