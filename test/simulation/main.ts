@@ -15,10 +15,14 @@ const { values } = parseArgs({
   },
 });
 const [first, count] = [Number(values.seed), Number(values.count)];
-const histories = { reads: './history.ts', deploys: './deploys/history.ts' }[values.kind];
+const histories = {
+  reads: './history.ts',
+  deploys: './deploys/history.ts',
+  documents: './documents/history.ts',
+}[values.kind];
 if (!histories || !Number.isSafeInteger(first) || !Number.isSafeInteger(count) || first < 0 || count < 1) {
   throw new RangeError(
-    'Usage: simulate [--kind reads|deploys] [--seed first] [--count histories] [--trace] [--keep-going] [--sabotage name]',
+    'Usage: simulate [--kind reads|deploys|documents] [--seed first] [--count histories] [--trace] [--keep-going] [--sabotage name]',
   );
 }
 

@@ -1,3 +1,5 @@
+import { documentSabotages } from '../documents/sabotages.ts';
+
 /** One way of breaking the engine: text in one of core's source files, and what takes its place. */
 export interface Sabotage {
   file: string;
@@ -244,4 +246,5 @@ export const sabotages: Record<string, Sabotage> = {
     find: 'slot.set(data, claim.terms);',
     put: 'if (claim.trail?.digest === undefined || claim.trail.digest !== this.#note(origin).digest || !slot.data) $&',
   },
+  ...documentSabotages,
 };

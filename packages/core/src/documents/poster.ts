@@ -16,6 +16,8 @@ export interface Journal {
   numbering: Numbering;
   /** Commits the cases' entries and the numbering. It fails if the lease was lost. */
   save(cases: readonly Case[]): Promise<void>;
+  /** Fails if the lease was lost. */
+  confirmLease(): Promise<void>;
   /** Those of these keys that have an entry. */
   known(keys: readonly string[]): Promise<ReadonlySet<string>>;
 }
@@ -164,6 +166,9 @@ export class Poster {
 
   async #advance(cases: readonly Case[], step: DocumentStep): Promise<void> {
     this.#checkAlive();
+    const at = this.#clock.now();
+    await this.#journal.confirmLease();
+    this.#checkPrompt(at);
     await this.#send(cases, step, () => this.#target.advance?.(cases.map(known), step, this.#call));
     for (const item of cases) {
       const { status, refused } = item.answers.get(step) ?? {};
@@ -264,7 +269,7 @@ export class Poster {
       throw toSyncError(this.#lost.at(-1), 'SINK_FAILED', `Writing to "${this.#target.id}" failed`);
   }
 
-  /** A process that was frozen after recording its intent must not send it late: another may have given it up. */
+  /** A process that was frozen since it last showed its lease must send nothing: another may have gone on. */
   #checkPrompt(recordedAt: number): void {
     const allowed = Math.min(MINUTE_MS, Math.max(1000, (this.#target.settleMs || SETTLE_MS) / 3));
     if (this.#clock.now() - recordedAt <= allowed) return;

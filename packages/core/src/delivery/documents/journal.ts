@@ -60,13 +60,21 @@ export class LedgerJournal implements Journal {
   }
 
   save(cases: readonly Case[]): Promise<void> {
-    // Once a commit has failed, so does every later one.
-    this.#lastCommit = this.#lastCommit.then(() => this.#commit(cases));
-    return this.#lastCommit;
+    return this.#inTurn(() => this.#commit(cases));
+  }
+
+  confirmLease(): Promise<void> {
+    return this.#inTurn(() => this.#delivery.ledger.save({}));
   }
 
   async known(keys: readonly string[]): Promise<ReadonlySet<string>> {
     return new Set((await this.#delivery.ledger.get(keys)).keys());
+  }
+
+  /** Once a commit has failed, so does every later one. */
+  #inTurn(commit: () => Promise<void>): Promise<void> {
+    this.#lastCommit = this.#lastCommit.then(commit);
+    return this.#lastCommit;
   }
 
   async #commit(cases: readonly Case[]): Promise<void> {
