@@ -21,6 +21,7 @@ test.each([
   ['jobs/item-master.ts', [], 'SP00012 is'],
   ['jobs/receipt-notices.ts', ['--probe'], 'z.'],
   ['jobs/sales-orders.ts', [], /'2025-06' .* \d+/],
+  ['jobs/shipments.ts', [], /'deliveries' .* 3 +│\n/],
   ['mapping-table.ts', [], '"codes" has no record with the key "SP'],
   ['reconcile-receipts.ts', [], 'receipts-jushuitan.xlsx'],
 ])('%s runs by itself against the fakes', async (file, args, shown) => {

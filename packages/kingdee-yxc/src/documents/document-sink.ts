@@ -120,8 +120,9 @@ export function documentSink(
 
     create: (documents, call) =>
       each(documents, async ({ key, record }) => {
+        finder.justCreated.add(key);
         const answer = await save(key, valuesOf(record), call);
-        if (answer.id) finder.created(answer.id);
+        if (answer.refused) finder.justCreated.delete(key);
         return answer;
       }),
 

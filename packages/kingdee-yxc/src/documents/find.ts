@@ -26,12 +26,12 @@ export const isDisabled = (row: Row) => textOf(row.enable) === '0';
 /** Looks documents up. A stored one's `extra` is the ids of its lines. */
 export function createFinder(gateway: Gateway, kind: Kind, lookUp: LookUp, references: References) {
   const { path, numberField } = kind;
-  /** The ids of documents that have been created and not yet read back. */
+  /** The numbers of documents that may have been created, and have not been read back yet. */
   const justCreated = new Set<string>();
 
   async function detailsOf({ key, id, lostAt }: WantedDocument<Row>, call: Call): Promise<Row[]> {
     const details = new Map<string, Row | undefined>();
-    const isNew = id !== undefined && justCreated.delete(id);
+    const isNew = justCreated.delete(key);
     // The list shows twins, but has no lines. A new bill was looked for a moment ago, so its detail is enough.
     const ids = kind.listsByNumber && !isNew ? await lookUp.idsOf(path, key, call) : [];
     if (!kind.listsByNumber || isNew) {
@@ -78,7 +78,7 @@ export function createFinder(gateway: Gateway, kind: Kind, lookUp: LookUp, refer
   }
 
   return {
-    created: (id: string) => void justCreated.add(id),
+    justCreated,
     async find(wanted: WantedDocument<Row>, call: Call): Promise<StoredDocument<string[]>[]> {
       return Promise.all((await detailsOf(wanted, call)).map((row) => storedOf(wanted, row, call)));
     },
