@@ -20,6 +20,7 @@ test.each([
   ['jobs/auxiliary-data.ts', [], '颜色1'],
   ['jobs/item-master.ts', [], 'SP00012 is'],
   ['jobs/receipt-notices.ts', ['--probe'], 'z.'],
+  ['jobs/stock-levels.ts', [], /'levels' .* 8 .* 8 /],
   ['jobs/sales-orders.ts', [], /'2025-06' .* \d+/],
   ['jobs/shipments.ts', [], /'deliveries' .* 3 +│\n/],
   ['mapping-table.ts', [], '"codes" has no record with the key "SP'],
