@@ -25,7 +25,10 @@ async function live(items = 20) {
 
   const { stock, outbound } = fakes.jushuitan;
   const balances = fakes.cloud.form('STK_Inventory');
-  const rowsOf = (sku) => balances.records.filter((row) => row['FMaterialId.FNumber'] === sku && row['FStockId.FNumber'] !== 'CK00003');
+  const rowsOf = (sku) =>
+    balances.records.filter(
+      (row) => row['FMaterialId.FNumber'] === sku && row['FStockId.FNumber'] !== 'CK00003',
+    );
   return {
     ...{ clock, fakes, sync, job, runAll, held, uploadsWhileHeld, stock, balances, rowsOf },
     /** Jushuitan ships goods. Gives the function that books them in K3. */

@@ -9,19 +9,19 @@ const WAITING_POLL_MS = 250;
 /** The heads of a strategy and of its dependencies, by name. */
 export type Heads = ReadonlyMap<string, Head>;
 
-export async function headsOf(node: Node): Promise<Heads> {
+export async function headsOf(node: Node, others = node.dependencies): Promise<Heads> {
   return new Map(
     await Promise.all(
-      [node, ...node.dependencies].map(async ({ name, stored }) => [name, await stored.head()] as const),
+      [node, ...others].map(async ({ name, stored }) => [name, await stored.head()] as const),
     ),
   );
 }
 
-/** Whether the strategy has to wait: it is running somewhere, or one of its dependencies is. */
-export function isBusy(node: Node, heads: Heads, now: number): boolean {
+/** Whether the strategy has to wait: it is running somewhere, or one of `others` is. */
+export function isBusy(node: Node, heads: Heads, now: number, others = node.dependencies): boolean {
   const leased = ({ name }: Node) => (heads.get(name)?.leasedUntil ?? 0) > now;
   const starting = ({ active, timetable }: Node) => active > 0 && timetable.clear(now) === now;
-  return leased(node) || node.dependencies.some((dependency) => leased(dependency) || starting(dependency));
+  return leased(node) || others.some((dependency) => leased(dependency) || starting(dependency));
 }
 
 /**

@@ -13,6 +13,13 @@ import { type Due, dueOf, type Standing, staleAt } from './due.ts';
 
 const RECHECK_MS = MINUTE_MS;
 
+/** All that a strategy depends on, however far up. It waits for each, or it might join new data with old. */
+function ancestorsOf(node: Node): Node[] {
+  const found = new Set(node.dependencies);
+  for (const { dependencies } of found) for (const dependency of dependencies) found.add(dependency);
+  return [...found];
+}
+
 export const standingOf = (node: Node, heads: Heads): Standing => ({
   state: stateOf(heads.get(node.name)),
   memo: memoOf(heads.get(node.name)),
@@ -66,7 +73,7 @@ export async function review(
   const due = dueOf(strategy, timetable, standing, now).at;
   const nextRunAt = due <= now ? now + host.pollMs : due;
   return {
-    ready: due <= now && !isBusy(node, heads, now),
+    ready: due <= now && !isBusy(node, heads, now, ancestorsOf(node)),
     nextAt: Math.min(nextRunAt, stale > now && !alerted ? stale : NEVER),
   };
 }
@@ -98,7 +105,7 @@ export interface Tick {
 
 /** One step of one strategy's schedule, for a scheduler outside this library. */
 export async function runDue(host: Host, node: Node, signal: AbortSignal): Promise<Tick> {
-  let outlook = await review(host, node, await headsOf(node));
+  let outlook = await review(host, node, await headsOf(node, ancestorsOf(node)));
   const report = outlook.ready ? await runTick(host, node, signal) : undefined;
   if (report) outlook = await review(host, node, await headsOf(node));
   return { report, nextAt: outlook.nextAt < NEVER ? new Date(outlook.nextAt) : undefined };
