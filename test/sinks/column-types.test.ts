@@ -74,6 +74,21 @@ describe.each(databaseKinds)('the columns of a created %s table', (kind) => {
     expect(await db.number("select v from items where _key = 'D'")).toBe(5);
   });
 
+  it('stay as 0.1.0 made them when their fields get types, with no row to send again', async () => {
+    const db = await open();
+    await db.runAll(
+      'create table items (_key varchar(99) primary key, code text, qty text, at text, unit text)',
+      "insert into items values ('A', 'A', '12.50', '2026-01-31T20:00:00', '')",
+    );
+    const fields = { qty: '12.50', at: '2026-01-31T20:00:00', unit: '' };
+    const types = { qty: 'decimal', at: 'date', unit: 'id' };
+    expect(await differences(db.table, upserts({ A: fields }), types)).toEqual(NO_DIFFERENCES);
+    await send(db.table, upserts({ B: fields }), types);
+    expect(await db.rows(['qty', 'at', 'unit'])).toEqual(
+      ['', 'null'].map((unit) => `12.50 ${fields.at} ${unit}`),
+    );
+  });
+
   if (kind === 'sqlite') return;
 
   it.each([

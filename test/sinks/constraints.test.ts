@@ -163,7 +163,9 @@ describe.each(databaseKinds)("the constraints of a host's %s table", (kind) => {
     const sink = db.sink({});
     const context = { fields: [], signal: new AbortController().signal };
     expect(await sink.write([remove({ code: 'A' })], context)).toEqual({ rejected: [] });
-    expect(await differences(sink, [])).toMatchObject({ extra: [{ key: 'B', record: { code: 'B' } }] });
+    expect(await differences(sink, [], { declared: 'decimal' })).toMatchObject({
+      extra: [{ key: 'B', record: { code: 'B' } }],
+    });
   });
 
   if (kind === 'sqlite') return;

@@ -121,6 +121,22 @@ describe.each(databaseKinds)('a %s table with a line table', (kind) => {
     expect(await db.rows(['bill', 'sku'], FROM)).toEqual([...'ABCD'].flatMap((no) => [`${no} x`, `${no} y`]));
   });
 
+  test.runIf(databases.available && kind !== 'postgres')(
+    'never replaces the lines of a header whose key only looks the same',
+    async () => {
+      const db = await open();
+      await db.run(
+        `create table item_lines (bill varchar(9) collate ${kind === 'mysql' ? 'utf8mb4_general_ci' : 'nocase'}, sku text)`,
+      );
+      const sink = db.sink({ create: true, lines });
+      await send(sink, upserts({ a: { entries: [{ sku: 'x' }] }, A: { entries: [{ sku: 'y' }] } }));
+      expect(await send(sink, upserts({ a: { entries: [] } }))).toEqual({
+        a: expect.stringContaining('letter case'),
+      });
+      expect(await db.rows(['bill', 'sku'], FROM)).toEqual(['A y', 'a x']);
+    },
+  );
+
   it('names a misspelt option, and writes nothing', async () => {
     const db = await own('n IDENTITY');
     const write = (options) =>

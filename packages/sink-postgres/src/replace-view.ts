@@ -1,4 +1,4 @@
-import { codeOf, type StoreSession, type View, type ViewDialect } from '@sync/sql';
+import { codeOf, type Db, type StoreSession, type View, type ViewDialect } from '@sync/sql';
 import { type RawBuilder, sql } from 'kysely';
 
 // PostgreSQL can add columns to a view, but not change, move or remove one. For that, the view is renamed and kept, a
@@ -42,7 +42,7 @@ async function viewsOn(db: StoreSession, oid: string) {
 }
 
 /** The statements that give the view `name` the grants, comments and owner that the view `oid` has. */
-async function belongings(db: StoreSession, oid: string, name: string): Promise<string[]> {
+export async function belongings(db: StoreSession | Db, oid: string, name: string): Promise<string[]> {
   const { rows } = await sql<{ statement: string }>`
     with old as (select * from pg_class where oid = ${oid}),
       new as (select * from pg_class where oid = ${name}::regclass),

@@ -1,16 +1,15 @@
 import { type Db, type Sql, type TableDialect, tableId } from '@sync/sql';
 import { sql } from 'kysely';
 import { relationOf } from './describe-table.ts';
+import { belongings } from './replace-view.ts';
 
-/** A view that stands on a column. */
+/** A view that stands on a column. Its name is quoted for SQL. */
 interface View {
+  oid: string;
   name: string;
-  /** The statements that make it again, separated by semicolons. It has none if they would lose something. */
-  definition: string | null;
-  grants: string | null;
+  /** The statement that makes it again. It has none if that would lose its rows, triggers, rules or defaults. */
+  creation: string | null;
 }
-
-const GRANTEE = sql`case grantee when 0 then 'public' else grantee::regrole::text end`;
 
 /** The views on a column, and on those views, each after those that it reads. */
 async function viewsOn(db: Db, table: Sql, column: string): Promise<View[]> {
@@ -22,31 +21,26 @@ async function viewsOn(db: Db, table: Sql, column: string): Promise<View[]> {
       select reader, array[reader] from readers join pg_attribute on (attrelid, attnum) = (refobjid, refobjsubid)
       where attrelid = ${table} and attname = ${column}
       union select reader, path || reader from readers join views on id = refobjid and reader <> all(path))
-    select id::regclass as name,
+    select oid, oid::regclass as name,
       case when relkind = 'v' and not relhastriggers and (select count(*) from pg_rewrite where ev_class = id) = 1
-        and not exists (select from pg_attribute where attrelid = id and (attacl is not null or atthasdef))
-      then concat_ws(';',
-        format('create view %I.%I %s as %s alter view %s owner to %s', nspname, relname,
-          'with (' || array_to_string(reloptions, ', ') || ')', pg_get_viewdef(id), id::regclass, relowner::regrole),
-        format('comment on view %s is %L', id::regclass, obj_description(id, 'pg_class')),
-        (select string_agg(format('comment on column %s.%I is %L', id::regclass, attname, col_description(id, attnum)), ';')
-          from pg_attribute where attrelid = id)) end as definition,
-      (select string_agg(format('grant %s on %s to %s %s', privilege_type, id::regclass, ${GRANTEE},
-        case when is_grantable then 'with grant option' end), ';')
-        from aclexplode(relacl) where grantee <> relowner) as grants
-    from (select id, max(cardinality(path)) as depth from views group by id) deepest
-      join pg_class on pg_class.oid = id join pg_namespace on pg_namespace.oid = relnamespace
+        and not exists (select from pg_attrdef where adrelid = id)
+      then format('create view %s.%I %s as %s', relnamespace::regnamespace, relname,
+        'with (' || array_to_string(reloptions, ', ') || ')', pg_get_viewdef(id)) end as creation
+    from (select id, max(cardinality(path)) as depth from views group by id) deepest join pg_class on oid = id
     order by depth`.execute(db);
   return rows;
 }
 
-async function remake(db: Db, { name, definition, grants }: View): Promise<void> {
-  await sql.raw(definition ?? '').execute(db);
-  // Default privileges may have given it readers that it did not have.
-  const { rows } = await sql<{ grantee: string }>`select distinct ${GRANTEE} as grantee
-    from pg_class, aclexplode(relacl) where oid = ${name}::regclass and grantee <> relowner`.execute(db);
-  const revokes = rows.map(({ grantee }) => `revoke all on ${name} from ${grantee};`);
-  await sql.raw(revokes.join('') + (grants ?? '')).execute(db);
+/** Drops a view, and gives the function that makes it again as it was. */
+async function dropForNow(db: Db, { oid, name, creation }: View): Promise<() => Promise<unknown>> {
+  const kept = await belongings(db, oid, name);
+  await sql`drop view ${sql.raw(name)}`.execute(db);
+  return async () => {
+    await sql.raw(creation ?? '').execute(db);
+    // Beside a view that is no more, all that is left to do is to revoke what default privileges gave the new one.
+    const revokes = await belongings(db, oid, name);
+    return sql.raw([...revokes, ...kept].join(';')).execute(db);
+  };
 }
 
 /**
@@ -57,11 +51,12 @@ export const retype: TableDialect['retype'] = async (db, name, column, type) => 
   const views = await viewsOn(db, relationOf(db, name), column.name);
   const id = sql.id(column.name);
   try {
-    if (views.every(({ definition }) => definition))
-      for (const view of views.toReversed()) await sql`drop view ${sql.raw(view.name)}`.execute(db);
+    const remakes: (() => Promise<unknown>)[] = [];
+    if (views.every(({ creation }) => creation))
+      for (const view of views.toReversed()) remakes.unshift(await dropForNow(db, view));
     await sql`alter table ${tableId(name)} alter column ${id} type ${sql.raw(type)}
       using cast(${id} as ${sql.raw(type)})`.execute(db);
-    for (const view of views) await remake(db, view);
+    for (const remake of remakes) await remake();
   } catch (error) {
     if (views.length && error instanceof Error)
       error.message += `; the views on it are ${views.map((view) => view.name).join(', ')}`;

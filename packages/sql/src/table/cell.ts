@@ -74,9 +74,9 @@ const keepsEmptyText = ({ capacity, nullable }: TableColumn, { type }: Field, is
 
 function fitText(text: string, capacity: Capacity & { kind: 'text' }): string | Misfit {
   if (capacity.choices?.includes(text) === false) return new Misfit('is none of its choices');
-  if (!text.endsWith(' ')) return text;
-  // Other excess is an error, but spaces are dropped without one.
-  return capacity.dropsEndSpaces || [...text].length > (capacity.length ?? text.length) ? CUT : text;
+  const { length = text.length, dropsEndSpaces } = capacity;
+  const isTooLong = text.length > length && [...text].length > length;
+  return isTooLong || (dropsEndSpaces && text.endsWith(' ')) ? CUT : text;
 }
 
 function fitNumber(text: string, capacity: Capacity): Cell | Misfit {

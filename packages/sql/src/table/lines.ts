@@ -96,6 +96,12 @@ export async function writeLines(table: Table<LinesLayout>, bills: readonly Bill
       }
     }
   }
+  const asked = new Set(bills.map((bill) => identity(parent, bill.parent)));
+  if (replaced.length && [...stored.keys()].some((id) => !asked.has(id))) {
+    throw new Refusal(
+      `"${layout.name.table}" takes another header's lines for this one's: its parent column ignores letter case or trailing spaces. Use a binary collation.`,
+    );
+  }
   await table.delete(parent, replaced);
   if (gone.size) await table.delete(key, [...gone.values()]);
   const update = (rows: Row[]) => table.upsert(rows.map(({ cells }) => cells));

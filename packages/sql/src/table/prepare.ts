@@ -39,15 +39,13 @@ export const describeTables = ({ database, dialect, settings }: Destination) =>
     return shapes.every(({ columns }) => columns.length > 0) ? shapes : undefined;
   });
 
-/** A dataset with no records has no fields, but its table still has a key. */
-function withKeyFields(
-  fields: readonly Field[],
-  shape: TableShape,
-  { key }: TableSettings,
-): readonly Field[] {
-  if (fields.length > 0) return fields;
-  const names = key ?? shape.uniqueKeys[0]?.filter((name) => name !== KEY_COLUMN) ?? [];
-  return names.map((name) => ({ name, type: 'string' }));
+/** A dataset with no records may lack the fields of its table's key. The rows that are there still have one. */
+function withKeyFields(fields: Field[], shape: TableShape, { dialect, settings }: Destination): Field[] {
+  const placed = new Set([KEY_COLUMN, ...place(fields, shape, dialect).map(({ name }) => name)]);
+  const hasKey = shape.uniqueKeys.some((key) => key.every((name) => placed.has(name)));
+  const names = settings.key ?? (hasKey ? [] : (shape.uniqueKeys[0] ?? []));
+  const missing = names.filter((name) => !placed.has(name) && !fields.some((field) => field.name === name));
+  return [...fields, ...missing.map((name): Field => ({ name, type: 'string' }))];
 }
 
 /** The tables as they are, for reading. Gives `undefined` if one is missing. */
@@ -66,7 +64,7 @@ export async function lookAtTables(
     obstacles: new Map(),
   });
   const header = headerLayout(
-    placed(settings, shape, withKeyFields(content.header.fields, shape, settings)),
+    placed(settings, shape, withKeyFields(content.header.fields, shape, destination)),
     settings,
   );
   if (!settings.lines || !linesShape) return { header };

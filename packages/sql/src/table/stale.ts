@@ -87,6 +87,10 @@ const hasColumns = ({ placements }: Layout, records: readonly unknown[]) =>
     ({ column, field }) => column || records.every((record) => fieldOf(Object(record), field.name) == null),
   );
 
+/** Empty text in a typed field was written as it is while the field's type was not known. */
+const isBlankText = (cell: Cell | undefined, { column, field }: Target) =>
+  field?.type !== 'string' && cell === (column.capacity.kind === 'json' ? '""' : '');
+
 /** Whether the stored rows are the wanted ones, in any order. A value that the database fills in may be anything. */
 function agrees({ targets, shape }: Layout, { wanted, stored }: Holding): boolean {
   if (wanted.length !== stored.length) return false;
@@ -94,6 +98,7 @@ function agrees({ targets, shape }: Layout, { wanted, stored }: Holding): boolea
   const same = (a: Cells, b: Cells | undefined, target: Target) =>
     isOpen(a[target.at]) ||
     a[target.at] === b?.[target.at] ||
+    (a[target.at] === null && isBlankText(b?.[target.at], target)) ||
     cellIdentity(a[target.at], target) === cellIdentity(b?.[target.at], target);
   const inTurn = (a: readonly Cells[], b: readonly Cells[]) =>
     a.every((cells, index) => targets.every((target) => same(cells, b[index], target)));
