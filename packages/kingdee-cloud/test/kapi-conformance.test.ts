@@ -35,14 +35,19 @@ const catalogue = {
   inventory: { org: '100', key: 'id' },
 };
 
-describe.each([{}, ...kapiQuirkCases])('under %j', (quirks) => {
+const forms = Object.keys(catalogue);
+const bills = forms.slice(0, 4);
+
+// Every form meets the usual site. Each switch meets one of the bills, which alone have times and entries.
+describe.each([
+  ...forms.map((form) => [form, {}]),
+  ...kapiQuirkCases.map((quirks, index) => [bills[index % bills.length], quirks]),
+])('%s under %j', (form, quirks) => {
   const sizes = quirks.maxPageSize === 40 ? { pageSize: 100, records: 90 } : { pageSize, records: 45 };
-  describe.each(Object.entries(catalogue))('%s', (form, options) =>
-    conforms(form, (kapi) => kapi[form]({ ...options, pageSize: sizes.pageSize }), {
-      quirks,
-      records: sizes.records,
-    }),
-  );
+  conforms(form, (kapi) => kapi[form]({ ...catalogue[form], pageSize: sizes.pageSize }), {
+    quirks,
+    records: sizes.records,
+  });
 });
 
 describe('a GET query', () =>

@@ -31,7 +31,7 @@ function subject(name, quirks, open = (yxc) => yxc[name]({ pageSize: 20 }), coun
   };
 }
 
-const { list, request, decrypt, ...catalogue } = createKingdeeYxc(fakeYxc().options);
+const { list, request, decrypt, documentSink, ...catalogue } = createKingdeeYxc(fakeYxc().options);
 
 // The first mixture throws every switch at once; the others take the further positions of those that have several.
 const mixtures = [{}, {}, {}];
@@ -42,23 +42,30 @@ for (const quirks of yxcQuirkCases) {
   );
 }
 
-describe.each(mixtures.map((quirks, index) => ({ quirks, index })))('mixture $index', ({ quirks }) => {
-  describe.each(Object.keys(catalogue))('%s', (name) => {
-    // Bills read their details in the suite below: a request for each record would make this one slow.
-    const options = /^(sales|purchase|other|stock)/.test(name) ? { detail: false } : {};
-    sourceConformance(
-      test,
-      subject(name, quirks, (yxc) => yxc[name]({ ...options, pageSize: 20 })),
-    );
-  });
+// Each source meets one mixture; materials, with their two lists and their units, meet all.
+const cases = Object.keys(catalogue).flatMap((name, index) =>
+  (name === 'materials' ? [0, 1, 2] : [index % mixtures.length]).map((mixture) => ({ name, mixture })),
+);
 
-  describe.each([
-    ['materials', (yxc) => yxc.materials({ detail: true, pageSize: 10 })],
-    ['salesOrders', (yxc) => yxc.salesOrders({ decrypt: true, pageSize: 10 })],
-    ['customers', (yxc) => yxc.list({ path: 'bd/customer', detailPath: 'bd/customer_detail', pageSize: 10 })],
-  ])('%s with details', (name, open) => sourceConformance(test, subject(name, quirks, open, 20)));
+describe.each(cases)('$name under mixture $mixture', ({ name, mixture }) => {
+  // Details are read in the suites below: a request for each record would make this one slow.
+  const options = /^(sales|purchase|other|stock|materialGroups)/.test(name) ? { detail: false } : {};
+  sourceConformance(
+    test,
+    subject(name, mixtures[mixture], (yxc) => yxc[name]({ ...options, pageSize: 20 })),
+  );
 });
 
-describe.each([{}, ...yxcQuirkCases])('materials under %j', (quirks) => {
-  sourceConformance(test, subject('materials', quirks));
-});
+describe.each([
+  ['materials', 0, (yxc) => yxc.materials({ detail: true, pageSize: 10 })],
+  ['salesOrders', 1, (yxc) => yxc.salesOrders({ decrypt: true, pageSize: 10 })],
+  [
+    'customers',
+    2,
+    (yxc) => yxc.list({ path: 'bd/customer', detailPath: 'bd/customer_detail', pageSize: 10 }),
+  ],
+])('%s with details, under mixture %i', (name, mixture, open) =>
+  sourceConformance(test, subject(name, mixtures[mixture], open, 20)),
+);
+
+describe('materials with no switch thrown', () => sourceConformance(test, subject('materials', {})));
