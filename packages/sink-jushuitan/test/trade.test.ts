@@ -216,3 +216,20 @@ test('a full run names the declared fields that no row carries', async () => {
   table.add({ shop_id: undefined, items: [{ sku_id: 'A', qty: undefined, sale_price: 1, sale_amount: 1 }] });
   expect((await run()).warnings).toEqual([expect.stringContaining('shop_id, shop_name, items.qty.')]);
 });
+
+test("a full run applies today's code to documents that it does not read", async () => {
+  const { fake, client, clock } = merchant();
+  const [archived, old] = fill(fake.outbound, clock, 3, 90);
+  let book = 'A';
+  const source = client.salesOutbound({ since: '2025-01-01' });
+  const { sync, run } = syncOf(clock, [
+    defineStrategy({ name: 'out', source, map: ({ io_id }) => ({ io_id, book }) }),
+  ]);
+  await run('out');
+  fake.outbound.remove(archived.io_id);
+  book = 'B';
+  expect(await run('out', { mode: 'full' })).toMatchObject({ fetched: 1, updated: 3 });
+  for (const { io_id } of [archived, old])
+    expect(await sync.dataset('out').get(io_id)).toEqual({ io_id, book });
+  expect(await run('out', { mode: 'full' })).toMatchObject({ updated: 0, deleted: 0 });
+});

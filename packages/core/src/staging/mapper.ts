@@ -151,7 +151,7 @@ export class Mapper {
   #trail({ detail }: Reading, uses: readonly string[], raw: string | undefined): Trail | undefined {
     const digest = this.#mayRepeat && raw ? hash('sha1', raw, 'base64url').slice(0, 11) : undefined;
     if (uses.length) return { raw, uses: [...new Set(uses)].sort(), ...detail, digest };
-    if (detail) return { raw, ...detail, digest };
+    if (detail || this.#source.archives) return { raw, ...detail, digest };
     return digest ? { digest } : undefined;
   }
 }

@@ -46,6 +46,8 @@ export async function revisit(job: Job): Promise<void> {
       }),
     );
   };
+  // A full run applies today's code to every record, also to those that the source no longer gives.
+  if (state.mode === 'full' && job.source.archives) await visit(job, undefined, remapped, remap);
   for (const dependency of job.dependencies) {
     if (!state.lookedUp.includes(dependency.uid)) continue;
     // With no telling what has changed since the records were mapped, anything may have.
