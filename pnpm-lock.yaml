@@ -225,6 +225,9 @@ importers:
 
   packages/monitor:
     dependencies:
+      cronstrue:
+        specifier: ^3.66.0
+        version: 3.66.0
       hono:
         specifier: ^4.10.0
         version: 4.13.28
@@ -1364,6 +1367,10 @@ packages:
   croner@11.2.1:
     resolution: {integrity: sha512-hjI6YpuuHXKEuNp6JvNqqtz0KUxgTFGBoqQQ9A77kN5kF+INZdQoqFI9J7nQF8H9LXK/vKMVBt27X2qSljrd5A==}
     engines: {node: '>=18.0'}
+
+  cronstrue@3.66.0:
+    resolution: {integrity: sha512-p/Vtxv04dpdayMBRhsUy8cMI5dQrDvqlRDybH8UQYORQl5Oi4nKrH1WNmLDlREEdo1FOcHBooZRmdi560G8afA==}
+    hasBin: true
 
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
@@ -3413,6 +3420,8 @@ snapshots:
       luxon: 3.7.2
 
   croner@11.2.1: {}
+
+  cronstrue@3.66.0: {}
 
   cross-spawn@7.1.2:
     dependencies:

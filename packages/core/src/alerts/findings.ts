@@ -1,3 +1,4 @@
+import type { DestinationDrift, HeldDeletes } from '../base/alert-data.ts';
 import type { RunReport } from '../base/report.ts';
 import type { Drift } from '../dataset/fields.ts';
 import type { Memo } from '../dataset/memo.ts';
@@ -16,41 +17,38 @@ export interface Observed {
   absent: string[];
   /** Its source is another dataset, which raises its own alerts about being empty. */
   derived: boolean;
-  /** Deletes are waiting for consent. */
-  held: boolean;
+  /** How many writes wait for consent. */
+  heldWrites?: number;
   /** Finished bills that new code would have changed. */
   leftAlone?: number;
   /** What was wrong with the destination, if the run looked; `false` if nothing. */
-  destinationDrift?: string | false;
+  destinationDrift?: DestinationDrift | false;
 }
 
-const names = (fields: readonly { name: string }[]) => fields.map(({ name }) => name).join(', ');
+const names = (fields: readonly { name: string }[] = []) => fields.map(({ name }) => name);
 
-/** What a finished run shows to be wrong, or to be right again. `memo` already counts the run. */
+/** What a finished run shows to be wrong, or to be right again. `memo` and `held` are as the run left them. */
 export function findingsOf(
   report: RunReport,
   observed: Observed | undefined,
-  memo: Memo,
+  { memo, held }: { memo: Memo; held: HeldDeletes | undefined },
   limits: AlertThresholds,
 ): Findings {
   const findings: Findings = {};
   const { failure } = memo;
   if (!failure) findings.failures = false;
-  else if (limits.failures && failure.count >= limits.failures) {
-    findings.failures = `${failure.count} runs in a row have failed. The last: ${failure.message}`;
-  }
-  const held = report.error?.code === 'MASS_DELETE' && report.error.message;
-  if ((report.status === 'succeeded' || (held && observed)) && report.mode !== 'retry')
+  else if (limits.failures && failure.count >= limits.failures)
+    findings.failures = { count: failure.count, code: failure.code, reason: failure.message };
+  const refused = report.error?.code === 'MASS_DELETE';
+  if ((report.status === 'succeeded' || (refused && observed)) && report.mode !== 'retry')
     findings.stale = false;
-  if (held) findings['mass-delete'] = held;
-  else if (observed && !observed.held) findings['mass-delete'] = false;
-  if (report.error?.code === 'MASS_WRITE') findings['mass-write'] = report.error.message;
+  if (held && (refused || memo.incidents?.['mass-delete'])) findings['mass-delete'] = held;
+  else if (observed && !held) findings['mass-delete'] = false;
+  if (observed?.heldWrites) findings['mass-write'] = { count: observed.heldWrites };
   else if (report.status === 'succeeded') findings['mass-write'] = false;
   if (report.requests > 0) {
     const slow = limits.slowResponseMs !== false && report.slowestRequestMs >= limits.slowResponseMs;
-    findings['slow-response'] =
-      slow &&
-      `A response took ${(report.slowestRequestMs / 1000).toFixed(1)} s. Check the load on the server and the network.`;
+    findings['slow-response'] = slow && { durationMs: report.slowestRequestMs };
   }
   return observed ? { ...findings, ...aboutRecords(report, observed, memo, limits) } : findings;
 }
@@ -62,44 +60,28 @@ function aboutRecords(
   limits: AlertThresholds,
 ): Findings {
   const { fetched, sourceTotal = fetched, rejected } = report;
-  const { drift, absent, newlyRejected } = observed;
+  const { drift, newlyRejected, leftAlone } = observed;
+  const full = report.mode === 'full';
   const findings: Findings = {
-    'empty-runs':
-      limits.emptyRuns !== false &&
-      emptyRuns >= limits.emptyRuns &&
-      `${emptyRuns} runs in a row have read no record. Check the permissions, the filter and the time zone.`,
-  };
-  if (observed.destinationDrift !== undefined) findings['destination-drift'] = observed.destinationDrift;
-  findings['left-alone'] = !!observed.leftAlone && {
-    news: `New code would change ${observed.leftAlone} finished bills. They were left as they are. trace() shows which.`,
+    'empty-runs': limits.emptyRuns !== false && emptyRuns >= limits.emptyRuns && { count: emptyRuns },
+    'left-alone': !!leftAlone && { count: leftAlone, news: true },
+    'destination-drift': observed.destinationDrift,
   };
   if (rejected === 0) findings['set-aside'] = false;
-  else if (newlyRejected > 0) {
-    findings['set-aside'] = {
-      news: `Records newly set aside: ${newlyRejected}, of ${rejected} in all. rejectedRecords() gives the reasons.`,
-    };
+  else if (newlyRejected > 0) findings['set-aside'] = { added: newlyRejected, count: rejected, news: true };
+  if (full) {
+    const empty = fetched === 0 && observed.count === 0 && report.deleted === 0 && !observed.derived;
+    findings['empty-first-run'] = empty && {};
+    findings['count-mismatch'] = Math.abs(fetched - sourceTotal) > observed.moves && { fetched, sourceTotal };
   }
-  if (report.mode === 'full') {
-    findings['empty-first-run'] =
-      fetched === 0 &&
-      observed.count === 0 &&
-      report.deleted === 0 &&
-      !observed.derived &&
-      'The source has no records. Check the tenant, the permissions and the filter.';
-    findings['count-mismatch'] =
-      Math.abs(fetched - sourceTotal) > observed.moves &&
-      `The source says it has ${sourceTotal} records, but gave ${fetched}. Compare the two with sync.reconcile().`;
-    findings['schema-drift'] =
-      fetched > 0 &&
-      absent.length > 0 &&
-      `No record has the declared fields ${absent.join(', ')}. Check their names in "schema".`;
-  }
-  if (drift) {
-    const added = drift.added.length ? [`New fields: ${names(drift.added)}.`] : [];
-    const retyped = drift.retyped.length ? [`Fields of a new type: ${names(drift.retyped)}.`] : [];
+  const absent = full && fetched > 0 ? observed.absent : [];
+  if (drift || absent.length > 0)
     findings['schema-drift'] = {
-      news: [...added, ...retyped, findings['schema-drift'] || []].flat().join(' '),
+      added: names(drift?.added),
+      retyped: names(drift?.retyped),
+      absent,
+      news: !!drift,
     };
-  }
+  else if (full) findings['schema-drift'] = false;
   return findings;
 }

@@ -1,45 +1,34 @@
-import type { AlertKind } from '../base/alert-kind.ts';
-import type { Memo } from '../dataset/memo.ts';
+import type { AlertData, AlertKind } from '../base/alert-data.ts';
+import type { Incident, Memo } from '../dataset/memo.ts';
 import type { Alert } from './alert.ts';
+import { alertMessage } from './message.ts';
 
-/**
- * What is wrong, by kind: a message, `false` if nothing is, and no entry if that is not known. `{ news }` is a
- * further incident of its kind, so it is told even while an earlier one is open.
- */
-export type Findings = { [Kind in AlertKind]?: string | { news: string } | false };
+/** With `news` it is a further incident of its kind, so it is told even while an earlier one is open. */
+type Finding<Kind> = Omit<Extract<AlertData, { kind: Kind }>, 'kind'> & { news?: boolean };
 
-export type Notice = Omit<Alert, 'namespace' | 'strategy'>;
+/** What is wrong, by kind: its facts, `false` if nothing is, and no entry if that is not known. */
+export type Findings = { [Kind in AlertKind]?: Finding<Kind> | false };
 
-/** Opens and closes the memo's incidents, and gives a notice for each that began or ended. */
+export type Notice = Omit<Alert, 'namespace' | 'strategy' | 'label'>;
+
+/** Opens, updates and closes the memo's incidents, and gives a notice for each that began or ended. */
 export function trackIncidents(memo: Memo, findings: Findings, now: number): Notice[] {
   const notices: Notice[] = [];
-  const incidents = { ...memo.incidents };
+  const tell = (kind: AlertKind, status: Alert['status'], { message, data, since }: Incident) =>
+    notices.push({ kind, status, message, data, since: new Date(since), at: new Date(now) });
+
   for (const [kind, finding] of Object.entries(findings) as [AlertKind, Findings[AlertKind]][]) {
-    const open = incidents[kind];
+    const open = memo.incidents?.[kind];
     if (finding === false && open) {
-      delete incidents[kind];
-      notices.push({
-        kind,
-        status: 'resolved',
-        message: open.message,
-        since: new Date(open.since),
-        at: new Date(now),
-      });
-    } else if (finding && (!open || typeof finding === 'object')) {
-      const incident = {
-        since: open?.since ?? now,
-        message: typeof finding === 'object' ? finding.news : finding,
-      };
-      incidents[kind] = incident;
-      notices.push({
-        kind,
-        status: 'firing',
-        message: incident.message,
-        since: new Date(incident.since),
-        at: new Date(now),
-      });
+      delete memo.incidents?.[kind];
+      tell(kind, 'resolved', open);
+    } else if (finding) {
+      const { news, ...facts } = finding;
+      const data = { kind, ...facts } as AlertData;
+      const incident = { since: open?.since ?? now, message: alertMessage(data), data };
+      memo.incidents = { ...memo.incidents, [kind]: incident };
+      if (!open || news) tell(kind, 'firing', incident);
     }
   }
-  if (notices.length) memo.incidents = incidents;
   return notices;
 }

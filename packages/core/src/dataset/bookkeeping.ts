@@ -8,6 +8,10 @@ import { term } from './terms.ts';
 export interface Problem {
   code: ErrorCode;
   reason: string;
+  /** For `LOOKUP_MISSED`: the strategy that lacks a record with this value, as its key or in a `field`. */
+  missing?: { strategy: string; field?: string; value: string };
+  /** The fields that `schema` refused. */
+  fields?: string[];
   /** The key that it has or wants. */
   key: string;
   since: number;

@@ -6,6 +6,7 @@ import { decodeKey, encodeKey, type Key } from '../idempotency/key.ts';
 import type { Change } from '../sink/sink.ts';
 import type { Entry } from '../store/store.ts';
 import { changeOf } from './change.ts';
+import { type Found, type SearchOptions, search, searchOptions } from './search.ts';
 import { ENOUGH_FOR_ONLY, type Place, Snapshot } from './snapshot.ts';
 import { valueText } from './terms.ts';
 
@@ -28,6 +29,11 @@ export interface Dataset<T> {
   findBy(field: keyof T & string, value: FieldValue): Promise<T[]>;
   /** The keys of the records that `findBy` gives, for `get` and `history`. With a `limit`, any that many. */
   keysBy(field: keyof T & string, value: FieldValue, options?: { limit?: number }): Promise<Key[]>;
+  /**
+   * The records, deleted ones too, that hold some text in their key or any value, whatever its case or width. It uses
+   * no index, so it reads a bounded number of records.
+   */
+  search(text: string, options?: SearchOptions): Promise<Found<T>>;
   count(): Promise<number>;
   /** Every record, in key order. */
   scan(): AsyncIterable<T>;
@@ -80,6 +86,8 @@ export function openDataset<T>(place: Place): Dataset<T> {
       const { limit } = parseOptions('keysBy', keysOptions, options);
       return (await find(field, value, limit)).matches.map(({ key }) => decodeKey(key));
     },
+    search: async (text, options = {}) =>
+      search(place, parseOptions('search', searchOptions, { ...options, text })),
     count: async () => (await open()).published.sizes.records,
     async *scan() {
       for await (const entries of (await open()).scan())

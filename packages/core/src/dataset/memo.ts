@@ -1,4 +1,4 @@
-import type { AlertKind } from '../base/alert-kind.ts';
+import type { AlertData, AlertKind } from '../base/alert-data.ts';
 import type { ErrorCode } from '../base/error-code.ts';
 import type { Head, StoredDataset } from '../store/store.ts';
 
@@ -12,7 +12,7 @@ export interface Memo {
   /** Set from a failed run until the next that succeeds. With `onlyRetry`, no run that read the source has failed. */
   failure?: { at: number; count: number; code: ErrorCode; message: string; onlyRetry?: boolean };
   emptyRuns?: number;
-  incidents?: { [Kind in AlertKind]?: { since: number; message: string } };
+  incidents?: { [Kind in AlertKind]?: Incident };
   /** A process that had lost the lease may have sent the sink something old: send again what follows `since`. */
   resend?: { since: number; id: string };
   /** Set from `sync.pause` until `sync.resume`. */
@@ -20,6 +20,13 @@ export interface Memo {
   /** A call to `sync.wake` that no run has served. Each further call during a run changes the `id`. */
   wake?: { at: number; id: string };
   deployment?: Deployment;
+}
+
+/** An alert that is open. Format 1 has no `data`. */
+export interface Incident {
+  since: number;
+  message: string;
+  data?: AlertData;
 }
 
 /** Which of the programs that define a strategy runs it. */
@@ -38,12 +45,12 @@ export const memoOf = (head: Head | undefined): Memo => JSON.parse(head?.memo ??
 /** Edits the memo, starting again if another process got there first. Gives the result of the edit that counted. */
 export async function updateMemo<Result>(
   stored: StoredDataset,
-  edit: (memo: Memo) => Result,
+  edit: (memo: Memo, head: Head) => Result,
 ): Promise<Result> {
   for (;;) {
     const head = await stored.head();
     const memo = memoOf(head);
-    const result = edit(memo);
+    const result = edit(memo, head);
     const text = JSON.stringify(memo);
     if (text === (head.memo ?? '{}') || (await stored.swapMemo(head.memo, text))) return result;
   }

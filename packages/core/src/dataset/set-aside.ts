@@ -1,15 +1,18 @@
+import { z } from 'zod';
 import type { ErrorCode } from '../base/error-code.ts';
 import { idIn, isId } from '../idempotency/origin.ts';
-import { inTurns, slices } from '../store/slices.ts';
-import type { DatasetReader } from '../store/store.ts';
+import { oneSlice, slices } from '../store/slices.ts';
+import type { DatasetReader, Head, Slice } from '../store/store.ts';
 import { NOTED, type Note, noteOf, ownerOf, type Problem, wantsKey } from './bookkeeping.ts';
-import { type LedgerEntry, LedgerReader, SET_ASIDE } from './ledger.ts';
+import { type LedgerEntry, LedgerReader, SET_ASIDE, setAsideAtSink } from './ledger.ts';
+import { pageOptions, sealed, unsealed } from './position.ts';
+import { matcherOf } from './search.ts';
 import { thaw } from './serialize.ts';
 import type { Place } from './snapshot.ts';
 import { stateOf } from './state.ts';
 
 /** A record that is set aside. Its last good version stays, and it is tried again. */
-export interface RejectedRecord {
+export interface RejectedRecord extends Pick<Problem, 'missing' | 'fields'> {
   /** Its key in the dataset or, if it did not get that far, in the source. */
   key: string;
   code: ErrorCode;
@@ -30,8 +33,8 @@ export type Troubled = Note & { problem: Problem };
 export function fromNote(origin: string, { problem, standby, raw }: Troubled): RejectedRecord {
   const text = standby ?? raw;
   const sourceId = isId(idIn(origin)) ? idIn(origin) : undefined;
-  const { key, code, reason, since } = problem;
-  return { key, code, reason, since: new Date(since), sourceId, record: text && thaw(text) };
+  const { key, code, reason, since, missing, fields } = problem;
+  return { key, code, reason, missing, fields, since: new Date(since), sourceId, record: text && thaw(text) };
 }
 
 export function fromLedger(
@@ -57,25 +60,58 @@ export async function troubledAt(stored: DatasetReader, at: number, keys: readon
 }
 
 /** The version that holds the notes. A first run that refused every record published nothing, but its draft says why. */
-export const notedIn = ({ version }: { version: number }): number => version || 1;
+export const notedIn = (head: Head): number =>
+  !head.version || stateOf(head)?.allRefused ? head.version + 1 : head.version;
 
-async function* setAside({ stored, clock }: Place): AsyncGenerator<RejectedRecord> {
+export const rejectedPageOptions = pageOptions.extend({ search: z.string().optional() });
+
+/** One page of what is set aside: first on the source's side, then on the sink's. */
+export async function rejectedPage(
+  { stored }: Place,
+  { limit, search, ...options }: z.output<typeof rejectedPageOptions>,
+): Promise<{ records: RejectedRecord[]; next: string | undefined }> {
   const head = await stored.head();
-  const terms = [NOTED.refused, NOTED.standby];
-  for await (const entries of slices(
-    inTurns(clock, (slice) => stored.find('origins', notedIn(head), terms, slice)),
-  )) {
-    for (const { key: origin, data } of entries) yield fromNote(origin, noteOf(data) as Troubled);
+  const records: RejectedRecord[] = [];
+  const holds = search === undefined ? () => true : matcherOf(search);
+  const pageTo = (list: string, position: string | undefined) => ({
+    records: records.filter(({ key, reason, remoteId, record }) => holds([key, reason, remoteId, record])),
+    next: position === undefined ? undefined : sealed(list, position),
+  });
+
+  let { list, after } = unsealed(options.after, ['notes', 'ledger']);
+  if (list === 'notes') {
+    const find = (slice: Slice) =>
+      stored.find('origins', notedIn(head), [NOTED.refused, NOTED.standby], slice);
+    const { entries, next } = await oneSlice(find, { after, limit });
+    for (const { key: origin, data } of entries) records.push(fromNote(origin, noteOf(data) as Troubled));
+    if (next !== undefined) return pageTo('notes', next);
+    after = undefined;
   }
-  const ledger = new LedgerReader({ stored, version: head.version, state: stateOf(head) ?? {} });
-  for await (const entries of ledger.entries(SET_ASIDE)) {
-    for (const [key, entry] of entries) yield fromLedger(key, entry);
-    await clock.sleep(0);
-  }
+  const state = stateOf(head) ?? {};
+  if (records.length === limit)
+    return pageTo('ledger', setAsideAtSink(stateOf(head)?.delivery) ? '' : undefined);
+  const ledger = new LedgerReader({ stored, version: head.version, state });
+  const { entries, next } = await ledger.slice(SET_ASIDE, { after, limit: limit - records.length });
+  // A document's entry need not hold its record.
+  const bare = [...entries].flatMap(([key, { change }]) => (change ? [] : key));
+  const held = new Map(
+    (bare.length ? await stored.get('records', head.version, bare) : []).map((each) => [each.key, each]),
+  );
+  for (const [key, entry] of entries)
+    records.push(fromLedger(key, { ...entry, change: entry.change ?? held.get(key) }));
+  return pageTo('ledger', next);
 }
 
 export async function rejectedRecords(place: Place, limit: number): Promise<RejectedRecord[]> {
   const found: RejectedRecord[] = [];
-  for await (const record of setAside(place)) if (found.push(record) >= limit) break;
+  for (let after: string | undefined; found.length < limit; await place.clock.sleep(0)) {
+    const { records, next } = await rejectedPage(place, {
+      after,
+      limit: Math.min(1000, limit - found.length),
+    });
+    found.push(...records);
+    if (next === undefined) break;
+    after = next;
+  }
   return found.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
 }

@@ -196,6 +196,8 @@ export interface State {
   uid: string;
   published?: Published;
   draft?: DraftState;
+  /** A run refused all of this many records. Its draft's entries stay until the next run, to say why. */
+  allRefused?: number;
   delivery?: Delivery;
   /** A digest of the fields that the store's view shows. */
   exposed?: string;

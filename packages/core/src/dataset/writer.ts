@@ -85,7 +85,8 @@ export class Writer {
 
   /** Throws the draft away. Its checkpoint goes first: after a crash in between, a run must not resume half a draft. */
   async discardDraft(change: Partial<State> = {}): Promise<void> {
-    if (this.state.draft) await this.save({ ...change, draft: undefined });
+    if (this.state.draft || this.state.allRefused)
+      await this.save({ ...change, draft: undefined, allRefused: undefined });
     await this.lease.rollback();
   }
 

@@ -1,3 +1,4 @@
+import type { DestinationDrift } from '../base/alert-data.ts';
 import { messageOf, SyncError } from '../base/errors.ts';
 import type { Ledger } from '../dataset/ledger.ts';
 import type { Writer } from '../dataset/writer.ts';
@@ -18,7 +19,9 @@ export interface DeliveryTally {
   /** The oldest version in a write that the store has not recorded yet. */
   unrecorded?: number;
   /** What the comparison of a full run found wrong with the destination; `false` if nothing. */
-  drift?: string | false;
+  drift?: DestinationDrift | false;
+  /** How many writes wait for consent. */
+  heldWrites?: number;
 }
 
 /** What the steps of one delivery share. */

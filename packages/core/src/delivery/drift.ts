@@ -1,3 +1,4 @@
+import type { Sample } from '../base/alert-data.ts';
 import { chunks } from '../base/chunks.ts';
 import type { Held, Published } from '../dataset/state.ts';
 import { ask, type Sent } from './context.ts';
@@ -17,8 +18,8 @@ class Found {
     if (this.count++ < 3) this.#keys.push(key);
   }
 
-  describe(what: string): string[] {
-    return this.count ? [`${what}: ${this.count}, such as ${this.#keys.join(', ')}.`] : [];
+  get sample(): Sample | undefined {
+    return this.count ? { count: this.count, keys: this.#keys } : undefined;
   }
 }
 
@@ -94,14 +95,11 @@ export async function mendDrift(courier: Courier, isTooMany: IsTooMany): Promise
     await courier.send(records.filter((record) => !covered(record)));
   }
 
-  tally.drift =
-    [
-      ...resent.describe('Records that it lacked or held with other values, sent again'),
-      ...removed.describe('Rows that were left over, deleted'),
-      ...foreign.describe('Rows that no record accounts for, left alone because they may be yours'),
-      ...baselined.describe(
-        'Baselined records that it lacks or holds with other values, which { resend: true } would send',
-      ),
-    ].join(' ') || false;
-  tally.drift &&= `The destination differed from the dataset. ${tally.drift}`;
+  const drift = {
+    resent: resent.sample,
+    removed: removed.sample,
+    foreign: foreign.sample,
+    baselined: baselined.sample,
+  };
+  tally.drift = Object.values(drift).some(Boolean) && drift;
 }

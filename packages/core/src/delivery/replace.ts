@@ -17,8 +17,7 @@ export async function replace(
     if (!full || !sink.checksum || ledger.delivery.baseline?.upTo === version) return;
     const [written, found] = [ledger.delivery.checksum, await checksum()];
     if (written === undefined) await ledger.save({ checksum: found });
-    tally.drift =
-      (written ?? found) !== found && `"${sink.id}" had changed since it was written, and was written again.`;
+    tally.drift = (written ?? found) !== found && { rewritten: sink.id };
     if (!tally.drift) return;
   }
 

@@ -1,8 +1,9 @@
 import { findingsOf } from '../alerts/findings.ts';
 import { type Notice, trackIncidents } from '../alerts/incidents.ts';
 import type { RunReport } from '../base/report.ts';
+import { heldDeletes } from '../dataset/held.ts';
 import { type Memo, updateMemo } from '../dataset/memo.ts';
-import type { State } from '../dataset/state.ts';
+import { type State, stateOf } from '../dataset/state.ts';
 import { stake } from './deployment.ts';
 import type { Host, Node } from './host.ts';
 import type { Reporter } from './reporter.ts';
@@ -11,9 +12,10 @@ import type { Reporter } from './reporter.ts';
 export const RUNS_KEPT = 1000;
 
 /** Tells listeners and the logger of incidents that began or ended. */
-export function raise({ events }: Host, strategy: string, notices: readonly Notice[]): void {
+export function raise({ events }: Host, node: Node | undefined, notices: readonly Notice[]): void {
+  const { name: strategy = '', label } = node?.strategy ?? {};
   for (const notice of notices) {
-    events.emit('alert', { strategy, ...notice });
+    events.emit('alert', { strategy, label, ...notice });
     events.log(
       notice.status === 'firing' ? 'warn' : 'info',
       `${strategy} ${notice.kind} ${notice.status}: ${notice.message}`,
@@ -56,13 +58,14 @@ export async function conclude(
   const now = host.clock.now();
   // A paused run still owes its tick, and one that lost the lease has left it to another process.
   const unfinished = report.status === 'paused' || report.error?.code === 'LEASE_LOST';
-  const notices = await updateMemo(node.stored, (memo) => {
+  const notices = await updateMemo(node.stored, (memo, head) => {
     if (!unfinished) count(memo, report, !!observed, now);
     if (!unfinished && readsToDate(report) && memo.wake?.id === before.wake?.id) memo.wake = undefined;
     if (observed) stake(host, node, memo, state);
-    return trackIncidents(memo, findingsOf(report, observed, memo, node.strategy.alerts), now);
+    const held = heldDeletes(stateOf(head), !!node.strategy.sink)?.deletes;
+    return trackIncidents(memo, findingsOf(report, observed, { memo, held }, node.strategy.alerts), now);
   });
-  raise(host, node.name, notices);
+  raise(host, node, notices);
   await node.stored.addRun(JSON.stringify(report), RUNS_KEPT);
 }
 

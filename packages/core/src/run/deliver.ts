@@ -34,7 +34,7 @@ export async function deliverPublished(run: Run, verdict: Verdict, first: boolea
     observed.newlyRejected += tally.newRefusals;
     observed.leftAlone = tally.leftAlone;
     observed.destinationDrift = tally.drift;
-    observed.held ||= !!writer.state.delivery?.held;
+    observed.heldWrites = tally.heldWrites;
   }
 
   const held = writer.state.delivery?.held;

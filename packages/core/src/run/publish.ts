@@ -122,7 +122,6 @@ function tellOf(
     drift,
     absent,
     derived: isDerived(node.strategy.source),
-    held: !!published.held,
   };
   if (drift) host.events.emit('drift', { strategy: node.name, ...drift });
   if (version !== before?.changedIn) announce(host, node, writer.state.uid, published);

@@ -36,7 +36,7 @@ async function withhold({ node, writer }: Run, held: Held, startedAt: number): P
 }
 
 /** Most failures leave the draft to be resumed. After a few, what it has read cannot be trusted or used. */
-async function tidyingUp<T>({ writer }: Run, work: () => Promise<T>): Promise<T> {
+async function tidyingUp<T>({ writer, reporter }: Run, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
@@ -45,8 +45,9 @@ async function tidyingUp<T>({ writer }: Run, work: () => Promise<T>): Promise<T>
       await writer.settled();
       if (code === 'INCOMPLETE_READ' || code === 'PAGING_STUCK' || code === 'HISTORY_PRUNED')
         await writer.discardDraft();
-      // Its entries stay until the next run, so that rejectedRecords() can say why.
-      if (code === 'ALL_REJECTED') await writer.save({ draft: undefined });
+      if (code !== 'ALL_REJECTED') return;
+      reporter.report.rejected = writer.state.draft?.sizes.problems ?? 0;
+      await writer.save({ draft: undefined, allRefused: reporter.report.rejected });
     };
     // The first failure is the one to report. A draft that could not be tidied is tidied by the next run.
     await tidy().catch(() => {});

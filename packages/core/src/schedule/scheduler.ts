@@ -70,8 +70,8 @@ async function inTime<T>({ clock }: Host, work: Promise<T>): Promise<T> {
 function watchOutage(host: Host) {
   const memo: Memo = {};
   let failing: { since: number; at: number } | undefined;
-  const tell = (finding: string | false) =>
-    raise(host, '', trackIncidents(memo, { 'store-unreachable': finding }, host.clock.now()));
+  const tell = (finding: { reason: string } | false) =>
+    raise(host, undefined, trackIncidents(memo, { 'store-unreachable': finding }, host.clock.now()));
   return {
     /** How long to leave a failing store alone. */
     restMs: () => (failing ? failing.at + STORE_RETRY_MS - host.clock.now() : 0),
@@ -79,8 +79,7 @@ function watchOutage(host: Host) {
       const at = host.clock.now();
       failing = { since: failing?.since ?? at, at };
       host.events.log('error', `The schedules cannot use the store: ${messageOf(error)}`);
-      if (at - failing.since >= MINUTE_MS)
-        tell(`Nothing can run, because the store fails: ${messageOf(error)}`);
+      if (at - failing.since >= MINUTE_MS) tell({ reason: messageOf(error) });
     },
     over(): void {
       // One strategy's success says nothing while another has only just failed.

@@ -60,14 +60,9 @@ export async function review(
       memo.watchedAt ??= now;
       memo.servedAt ??= now;
       if (memo.succeededAt !== standing.memo.succeededAt || stale > now) return [];
-      const since = new Date(memo.succeededAt ?? memo.watchedAt).toISOString();
-      return trackIncidents(
-        memo,
-        { stale: `No run has succeeded since ${since}. Look at the strategy's last runs.` },
-        now,
-      );
+      return trackIncidents(memo, { stale: { sinceMs: memo.succeededAt ?? memo.watchedAt } }, now);
     });
-    raise(host, node.name, notices);
+    raise(host, node, notices);
   }
 
   const due = dueOf(strategy, timetable, standing, now).at;

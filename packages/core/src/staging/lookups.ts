@@ -1,4 +1,3 @@
-import { SyncError } from '../base/errors.ts';
 import type { FieldValue } from '../base/field.ts';
 import { ENOUGH_FOR_ONLY, type Match, type Snapshot } from '../dataset/snapshot.ts';
 import { fieldTerm, usesKey, usesValue, valueText } from '../dataset/terms.ts';
@@ -6,6 +5,7 @@ import { type Key, usableKey } from '../idempotency/key.ts';
 import type { Lookup } from '../strategy/lookup.ts';
 import { nameOf, type StrategyRef } from '../strategy/strategy.ts';
 import { Answer } from './answer.ts';
+import { RecordFault } from './record-fault.ts';
 
 const MOST_CACHED = 10_000;
 
@@ -81,7 +81,7 @@ export class Lookups {
       this.#byKey.set(snapshot, load);
       data = await load(text);
     }
-    return data ? JSON.parse(data) : missed(optional, snapshot, 'the key', text ?? key);
+    return data ? JSON.parse(data) : missed(optional, snapshot, undefined, text ?? key);
   }
 
   async #getBy(uses: Uses, optional: boolean, strategy: StrategyRef, field: string, value: unknown) {
@@ -122,10 +122,11 @@ export class Lookups {
   }
 }
 
-function missed(optional: boolean, { name }: Snapshot, what: string, value: unknown): undefined {
+function missed(optional: boolean, { name }: Snapshot, field: string | undefined, value: unknown): undefined {
   if (optional) return undefined;
-  throw new SyncError(
+  throw new RecordFault(
     'LOOKUP_MISSED',
-    `"${name}" has no record with ${what} "${value}". Add one, or use lookup.optional if there may be none.`,
+    `"${name}" has no record with ${field ?? 'the key'} "${value}". Add one, or use lookup.optional if there may be none.`,
+    { missing: { strategy: name, field, value: String(value).slice(0, 200) } },
   );
 }

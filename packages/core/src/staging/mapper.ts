@@ -19,6 +19,7 @@ import type { Answer } from './answer.ts';
 import type { DraftFields } from './draft-fields.ts';
 import type { Lookups } from './lookups.ts';
 import type { Outcome, Trail } from './outcome.ts';
+import { RecordFault } from './record-fault.ts';
 
 /** A source record on its way in. */
 export interface Reading extends Identity {
@@ -116,8 +117,11 @@ export class Mapper {
         if (draft.absent.length)
           draft.absent = draft.absent.filter((name) => Object(record)[name] === undefined);
         const verdict = await schema['~standard'].validate(record);
-        if (verdict.issues)
-          throw new SyncError(code, `It does not fit the schema: ${describeIssues(verdict)}.`);
+        if (verdict.issues) {
+          const named = verdict.issues.flatMap(({ path }) => Object(path?.[0]).key ?? path?.[0] ?? []);
+          const fields = [...new Set(named.map(String))].slice(0, 20);
+          throw new RecordFault(code, `It does not fit the schema: ${describeIssues(verdict)}.`, { fields });
+        }
         record = verdict.value;
       }
       return this.#mapped(reading, key, record, trail, original);
@@ -165,5 +169,12 @@ function refused(
 ): Outcome {
   const code = error instanceof SyncError ? error.code : fallback;
   const reason = messageOf(error).slice(0, 2000);
-  return { kind: 'refused', origin, first, problem: { code, reason, key, unread: problem && true }, trail };
+  const facts = error instanceof RecordFault ? error.facts : {};
+  return {
+    kind: 'refused',
+    origin,
+    first,
+    problem: { code, reason, ...facts, key, unread: problem && true },
+    trail,
+  };
 }

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { Bell } from '../base/bell.ts';
+import { fieldsOf } from '../base/declarations.ts';
 import { messageOf, SyncError } from '../base/errors.ts';
 import { functionOption, nameOption, parseOptions } from '../base/options.ts';
 import { openDataset } from '../dataset/dataset.ts';
-import { rejectedRecords } from '../dataset/set-aside.ts';
+import { pageOptions } from '../dataset/position.ts';
+import { rejectedPage, rejectedPageOptions, rejectedRecords } from '../dataset/set-aside.ts';
 import { isDerived } from '../derived/derived-source.ts';
 import { Emitter } from '../events/emitter.ts';
 import { keyText } from '../idempotency/key.ts';
@@ -39,6 +41,7 @@ import {
 import { statusOf } from './status.ts';
 import type { Sync, SyncOptions } from './sync.ts';
 import { trace } from './trace.ts';
+import { waitingDocuments } from './waiting.ts';
 
 const readsRanges = ({ strategy: { source } }: Node) => !!source.incremental && !isDerived(source);
 
@@ -184,6 +187,11 @@ export function createSync(options: SyncOptions): Sync {
       const { limit = Number.POSITIVE_INFINITY } = parseOptions('rejectedRecords', limitOptions, given);
       return rejectedRecords(nodeOf(strategy), limit);
     },
+    rejectedPage: async (strategy, given = {}) =>
+      rejectedPage(nodeOf(strategy), parseOptions('rejectedPage', rejectedPageOptions, given)),
+    waitingDocuments: async (strategy, given = {}) =>
+      waitingDocuments(nodeOf(strategy), parseOptions('waitingDocuments', pageOptions, given)),
+    sourceFields: (strategy) => fieldsOf(nodeOf(strategy).strategy.source.fields),
     status: () => statusOf(host, nodes),
     reconcile: (given) =>
       lifetime.during(given?.signal instanceof AbortSignal ? given.signal : undefined, (signal) =>

@@ -20,7 +20,8 @@ import type { Sink } from '../sink/sink.ts';
 
 /** How many records are set aside, on the source's side and the sink's. */
 export const setAsideCount = ({ strategy }: Node, state: State | undefined): number =>
-  (state?.published?.sizes.problems ?? 0) + (strategy.sink ? setAsideAtSink(state?.delivery) : 0);
+  (state?.allRefused ?? state?.published?.sizes.problems ?? 0) +
+  (strategy.sink ? setAsideAtSink(state?.delivery) : 0);
 
 /** A person may enter such a record's document by hand, so it must get none once it can be mapped. */
 async function excuseSetAside(
@@ -62,7 +63,7 @@ export function dismiss(
         if (changed && setAsideCount(node, writer.state) === 0)
           raise(
             host,
-            node.name,
+            node,
             await updateMemo(stored, (memo) =>
               trackIncidents(memo, { 'set-aside': false }, host.clock.now()),
             ),

@@ -1,5 +1,6 @@
-import type { AlertKind } from '../base/alert-kind.ts';
+import type { AlertData, AlertKind, HeldDeletes } from '../base/alert-data.ts';
 import type { RunMode, RunReport } from '../base/report.ts';
+import { heldDeletes } from '../dataset/held.ts';
 import { stateOf } from '../dataset/state.ts';
 import { reportOf } from '../run/conclude.ts';
 import type { Host, Node } from '../run/host.ts';
@@ -8,6 +9,7 @@ import type { Heads } from '../run/turn.ts';
 import { behindSince } from '../schedule/due.ts';
 import { dueFor, standingOf } from '../schedule/tick.ts';
 import { setAsideCount } from './operate.ts';
+import { type WaitingDocument, waitingCounts } from './waiting.ts';
 
 /** How one strategy is doing, according to the store. */
 export interface StrategyStatus {
@@ -39,21 +41,9 @@ export interface StrategyStatus {
   behind: boolean;
   pausedAt: Date | undefined;
   /** A mass delete that waits for `allowMassDelete: count`. */
-  held:
-    | {
-        count: number;
-        /** How many records there are before it. */
-        of: number;
-        /** Up to ten of their keys. */
-        keys: string[];
-        since: Date;
-        /**
-         * `definition`: new code or a new source would delete them, and nothing that it made has been published.
-         * `records`: only the deletes wait. `destination`: they are rows that no record accounts for.
-         */
-        cause: 'definition' | 'records' | 'destination';
-      }
-    | undefined;
+  held: (HeldDeletes & { since: Date }) | undefined;
+  /** How many documents `sync.waitingDocuments` would give, by state. None if the sink takes no documents. */
+  waiting: Record<WaitingDocument<unknown>['state'], number> | undefined;
   /** What the last published full run read, beside the source's own figure. */
   lastFull: { fetched: number; sourceTotal: number | undefined } | undefined;
   lastSuccessAt: Date | undefined;
@@ -62,7 +52,7 @@ export interface StrategyStatus {
   nextRun: { at: Date; mode: RunMode } | undefined;
   /** Failed runs in a row. */
   failures: number;
-  alerts: { kind: AlertKind; message: string; since: Date }[];
+  alerts: { kind: AlertKind; message: string; data?: AlertData; since: Date }[];
 }
 
 /** The result of `sync.status()`. */
@@ -80,17 +70,18 @@ async function strategyStatus(node: Node, heads: Heads, now: number): Promise<St
   const { name, strategy, timetable } = node;
   const standing = standingOf(node, heads);
   const { state, memo } = standing;
-  const { published, draft, delivery } = state ?? {};
-  const alerts = Object.entries(memo.incidents ?? {}).map(([kind, { message, since }]) => ({
+  const { published, draft } = state ?? {};
+  const alerts = Object.entries(memo.incidents ?? {}).map(([kind, { message, data, since }]) => ({
     kind: kind as AlertKind,
     message,
+    data,
     since: new Date(since),
   }));
   const due = dueFor(node, heads, now);
   const { incremental = [], full = [] } = strategy.schedule ?? {};
   const leased = (heads.get(name)?.leasedUntil ?? 0) > now;
   const behind = !!published && behindSince(standing) < Number.POSITIVE_INFINITY;
-  const held = published?.held ?? (strategy.sink && delivery?.held);
+  const held = heldDeletes(state, !!strategy.sink);
   const troubled =
     alerts.length > 0 || held || memo.pausedAt !== undefined || (behind && !timetable.automatic);
   return {
@@ -111,13 +102,8 @@ async function strategyStatus(node: Node, heads: Heads, now: number): Promise<St
     rejected: setAsideCount(node, state),
     behind,
     pausedAt: memo.pausedAt === undefined ? undefined : new Date(memo.pausedAt),
-    held: held && {
-      count: held.count,
-      of: held.of,
-      keys: held.keys,
-      since: new Date(held.since),
-      cause: held.definition ? 'definition' : published?.held ? 'records' : 'destination',
-    },
+    held: held && { ...held.deletes, since: new Date(held.since) },
+    waiting: waitingCounts(node, state),
     lastFull: published?.baseline && {
       fetched: published.baseline.fetched,
       sourceTotal: published.baseline.sourceTotal,

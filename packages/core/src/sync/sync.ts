@@ -1,6 +1,8 @@
 import type { Clock } from '../base/clock.ts';
+import type { Field } from '../base/field.ts';
 import type { RunReport } from '../base/report.ts';
 import type { Dataset } from '../dataset/dataset.ts';
+import type { PageOptions } from '../dataset/position.ts';
 import type { RejectedRecord } from '../dataset/set-aside.ts';
 import type { Logger, SyncEvents } from '../events/events.ts';
 import type { Key } from '../idempotency/key.ts';
@@ -11,6 +13,7 @@ import type { Store } from '../store/store.ts';
 import type { Strategy, StrategyRef } from '../strategy/strategy.ts';
 import type { SyncStatus } from './status.ts';
 import type { Trace } from './trace.ts';
+import type { WaitingDocument } from './waiting.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -98,6 +101,21 @@ export interface Sync {
   runs(strategy: StrategyRef, options?: { limit?: number }): Promise<RunReport[]>;
   /** The records that are set aside, with their reasons. */
   rejectedRecords(strategy: StrategyRef, options?: { limit?: number }): Promise<RejectedRecord[]>;
+  /**
+   * One page of the records that are set aside. `search` keeps those of the page that hold its text, as
+   * `dataset.search` matches. A page may be short, or empty, before the last, which has no `next`.
+   */
+  rejectedPage(
+    strategy: StrategyRef,
+    options?: PageOptions & { search?: string },
+  ): Promise<{ records: RejectedRecord[]; next: string | undefined }>;
+  /** One page of the documents that need a person, were refused, await approval or have had no clear answer. */
+  waitingDocuments<T = Fields>(
+    strategy: StrategyRef<T>,
+    options?: PageOptions,
+  ): Promise<{ documents: WaitingDocument<T>[]; next: string | undefined }>;
+  /** The fields that a strategy's source declares, with their labels. */
+  sourceFields(strategy: StrategyRef): Field[];
   status(): Promise<SyncStatus>;
   /** Compares two datasets or sources by key. It stores nothing. */
   reconcile<L = Fields, R = Fields>(options: ReconcileOptions<L, R>): Promise<Reconciliation>;

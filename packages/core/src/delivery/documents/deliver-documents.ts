@@ -76,7 +76,7 @@ class Round {
 
   /** Throws if too many documents would be created. It looks them up, since after a lost store most are there. */
   async askConsent(allowMassWrite: number | undefined): Promise<void> {
-    const { ledger, context } = this.#delivery;
+    const { ledger } = this.#delivery;
     const most = mostWrites(allowMassWrite);
     const keys: string[] = [];
     for await (const entries of ledger.entries(['pending'])) {
@@ -90,7 +90,7 @@ class Round {
     }
     const count = absent + unseen;
     if (absent > most)
-      throw massWrite(context.strategy, `create ${unseen ? 'up to ' : ''}${count} documents`, count);
+      throw massWrite(this.#delivery, `create ${unseen ? 'up to ' : ''}${count} documents`, count);
     // A run with no records may have read the wrong tenant, so the first delivery is still to come.
     if (allowMassWrite || Object.values(ledger.delivery.counts).some(Boolean))
       await ledger.save({ unasked: undefined });
