@@ -2,6 +2,7 @@ import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
+import { leaseOn } from '../stores/support.ts';
 import { all } from '../support.ts';
 import { bills, hostAt, hour, material } from './scenario.ts';
 
@@ -13,7 +14,7 @@ describe.each(databaseKinds)('%s', (kind) => {
   const databases = useDatabases(kind);
 
   describe.runIf(databases.available).each(formats)('a kept store of %s', (format) => {
-    async function open(listed: object[] = []) {
+    async function restore() {
       const url = await databases.create();
       const kept = join(import.meta.dirname, format, kind);
       if (kind === 'sqlite') copyFileSync(`${kept}.db`, url);
@@ -22,6 +23,11 @@ describe.each(databaseKinds)('%s', (kind) => {
           kind === 'mysql' ? `${url}?multipleStatements=true` : url,
           readFileSync(`${kept}.sql`, 'utf8'),
         );
+      return url;
+    }
+
+    async function open(listed: object[] = []) {
+      const url = await restore();
       const host = hostAt(useStore(url), 2, listed);
       onTestFinished(() => host.sync.close());
       return { ...host, url, materials: host.sync.dataset('materials') };
@@ -36,6 +42,43 @@ describe.each(databaseKinds)('%s', (kind) => {
       expect(await query(url, 'select id, name from sync__materials order by id')).toEqual(
         published.map(({ id, name }) => ({ id, name })),
       );
+    });
+
+    test('is brought up to date once, by whichever of several processes comes first', async () => {
+      const url = await restore();
+
+      await Promise.all([1, 2, 3].map(() => useStore(url).migrate()));
+
+      expect(await query(url, 'select version from sync_format order by version')).toEqual([
+        { version: 1 },
+        { version: 2 },
+      ]);
+    });
+
+    test("keeps a user's view on ours, which follows the runs after the upgrade", async () => {
+      const { sync, url } = await open([material(2), material(10)]);
+      await query(url, 'create view theirs as select _key, name, price from sync__materials');
+
+      await sync.run('units');
+      expect((await sync.run('materials')).warnings.join()).not.toContain('view');
+
+      expect(await query(url, "select _key from theirs where name = '六角螺栓 10'")).toEqual([
+        { _key: 'SP10' },
+      ]);
+      expect(await query(url, 'select _key from theirs')).toHaveLength(
+        await sync.dataset('materials').count(),
+      );
+    });
+
+    test('can rename and drop a dataset that has not run since', async () => {
+      const url = await restore();
+      const store = useStore(url);
+      const lease = (name) => leaseOn(store, name, { now: hour(2).getTime() });
+
+      await (await lease('materials')).rename('goods');
+      expect(await query(url, 'select id from sync__goods')).toHaveLength(published.length);
+      await (await lease('goods')).drop();
+      await expect(query(url, 'select id from sync__goods')).rejects.toThrow('sync__goods');
     });
 
     test('has the history, the changes and the past runs', async () => {

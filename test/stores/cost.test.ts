@@ -73,6 +73,7 @@ for (const kind of ['postgres', 'mysql'] as const) {
         await load(store, 'earlier', 300);
         if (statistics === 'stale') await analyze();
         const lease = await load(store, 'items', RECORDS);
+        await lease.expose([{ name: 'n', type: 'integer' }], ['n']);
         if (statistics === 'fresh') await analyze();
 
         const dataset = store.dataset('default', 'items');

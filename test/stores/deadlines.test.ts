@@ -24,8 +24,7 @@ const kinds = {
     sleep: 'pg_sleep',
   },
   mysql: {
-    // mysql2 limits the wait for a greeting by itself, to ten seconds by default.
-    poolOf: (uri) => mysql.createPool({ uri, connectionLimit: 1, connectTimeout: 2 * timeoutMs }),
+    poolOf: (uri) => mysql.createPool({ uri, connectionLimit: 1, connectTimeout: 0 }),
     borrow: (pool) => pool.getConnection(),
     store: mysqlStore,
     table: mysqlTable,

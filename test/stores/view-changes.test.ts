@@ -54,7 +54,10 @@ for (const kind of databaseKinds) {
       await lease.commit(publishing(puts({ k: { code: 7, qty: '1.5', spare: 1 } })));
       await lease.expose(fieldsOf({ code: 'integer', qty: 'string', spare: 'integer' }));
       await query(url, 'create view theirs as select _key, code, qty from sync__items');
-      await query(url, 'create view on_theirs as select code, qty from theirs');
+      await query(
+        url,
+        'create view on_theirs as select t.code, s.qty from theirs t join sync__items s using (_key)',
+      );
 
       await lease.commit(publishing(puts({ k: { code: 'A7', qty: '92' }, l: { qty: '499', added: true } })));
       await lease.expose(fieldsOf({ added: 'boolean', qty: 'decimal', code: 'string' }), ['code']);
@@ -138,6 +141,22 @@ for (const kind of databaseKinds) {
       const left =
         "select count(*) from pg_class where relkind in ('r', 'v') and relname ~ '^sync_(kept|index)_'";
       expect(await numbers(url, left)).toEqual([1]);
+    });
+
+    test('after a deploy that loses a field is rolled back, the views on it are as they were', async () => {
+      const url = await databases.create();
+      const records = [{ id: 'a', qty: 10 }];
+      await deploy(url, records, { map: ({ id, qty }) => ({ id, qty }) });
+      await query(url, 'create view theirs as select id, qty from sync__items');
+
+      const { warnings } = await deploy(url, records, { map: ({ id, qty }) => ({ id, qyt: qty }) });
+      expect(warnings.join()).toContain('theirs could not be moved');
+
+      expect((await deploy(url, records, { map: ({ id, qty }) => ({ id, qty }) })).warnings).toEqual([]);
+      expect(await numbers(url, 'select qty from theirs union all select qty from sync__items')).toEqual([
+        10, 10,
+      ]);
+      expect(await query(url, "select from pg_class where relname ~ '^sync_kept'")).toEqual([]);
     });
 
     test('a view that is moved keeps its owner, options and comments', async () => {

@@ -1,7 +1,8 @@
-import { borrowWithin, type Connection, codeOf, type Statement, type Wait, waitFor } from '@sync/sql';
+import { borrow, type Connection, codeOf, type Statement, type Wait, waitFor } from '@sync/sql';
 import type { QueryResult } from 'kysely';
 import {
   destroySocket,
+  lenderOf,
   type MysqlConnection,
   type PromisePool,
   poolLike,
@@ -30,7 +31,7 @@ const READ_ONLY_ERRORS = [1290, 1792, 1836];
 const hexLiteral = (text: string): string => `_utf8mb4 X'${Buffer.from(text).toString('hex')}'`;
 
 /** The statements that give a session these settings, and that put the host's back. */
-function borrow(settings: Record<string, string | number>) {
+function override(settings: Record<string, string | number>) {
   const names = Object.keys(settings);
   return {
     enter: `set ${names.map((name) => `@sync_${name} = @@session.${name}, session ${name} = ${settings[name]}`)}`,
@@ -61,7 +62,7 @@ export async function connect(
   { timeoutMs, stallMs, wait }: { timeoutMs: number; stallMs: number; wait: Wait },
 ): Promise<Connection> {
   const stallSeconds = Math.ceil(stallMs / 1000);
-  const { enter, leave } = borrow({
+  const { enter, leave } = override({
     sql_mode: "'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION,NO_AUTO_VALUE_ON_ZERO'",
     autocommit: 1,
     completion_type: "'NO_CHAIN'",
@@ -74,7 +75,7 @@ export async function connect(
     innodb_lock_wait_timeout: stallSeconds + 1,
     lock_wait_timeout: stallSeconds + 1,
   });
-  const connection = await borrowWithin(pool.getConnection(), timeoutMs, (late) => late.release());
+  const connection = await borrow(lenderOf(pool), timeoutMs);
   const line = watched(connection, wait);
   // The pool hears only a connection's first error. A second one would be thrown, in place of the cause or at large.
   const ignore = () => {};
@@ -164,8 +165,8 @@ async function speaksUnicode(connection: Line): Promise<boolean> {
  * mysql2 is not told of the change of character set, since some versions would apply it to the whole pool.
  */
 async function sendAsUnicode(connection: Line, { sql, parameters }: Statement): Promise<unknown> {
-  const untracked = borrow({ session_track_system_variables: "''" });
-  const unicode = borrow({ character_set_client: "'utf8mb4'", collation_connection: "'utf8mb4_bin'" });
+  const untracked = override({ session_track_system_variables: "''" });
+  const unicode = override({ character_set_client: "'utf8mb4'", collation_connection: "'utf8mb4_bin'" });
   const variables = [sql, ...parameters].map((text, i) => ({
     name: `@sync_${i}`,
     value: hexLiteral(String(text)),

@@ -1,4 +1,5 @@
 import { objectOption } from '@sync/core';
+import type { Lender } from '@sync/sql';
 
 /** How a statement is sent, and how its rows are read. */
 export interface QueryOptions {
@@ -56,3 +57,14 @@ export function destroySocket(connection: MysqlConnection): void {
   connection.destroy();
   Object(connection).connection?.stream?.destroy();
 }
+
+export const lenderOf = (pool: PromisePool): Lender<MysqlConnection> => ({
+  lend: () => pool.getConnection(),
+  giveBack: (connection) => connection.release(),
+  connecting() {
+    // mysql2 has no public way to these.
+    const all = Object(pool).pool?._allConnections;
+    const connections = Array.from({ length: all?.length ?? 0 }, (_, at) => all.get(at));
+    return connections.filter(({ authorized }) => authorized === false).map(({ stream }) => stream);
+  },
+});

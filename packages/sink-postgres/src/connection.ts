@@ -1,16 +1,6 @@
-import { borrowWithin, type Connection, codeOf, plain, type Statement, type Wait, waitFor } from '@sync/sql';
+import { borrow, type Connection, codeOf, plain, type Statement, type Wait, waitFor } from '@sync/sql';
 import { guardPool } from './guard.ts';
-import {
-  connectingIn,
-  destroySocket,
-  type PostgresClient,
-  type PostgresPool,
-  poolLike,
-  type QueryReply,
-} from './pool.ts';
-
-// Lets the caller hear of its own deadline first, which says more than a closed socket does.
-const GRACE_MS = 50;
+import { lenderOf, type PostgresPool, poolLike, type QueryReply, socketOf } from './pool.ts';
 
 // The server's last word before it hangs up; one that a failover made read-only; silence; or no code at all, as when the pool's
 // query_timeout leaves a query running.
@@ -29,21 +19,8 @@ function inFewestTrips(statements: readonly Statement[]): Statement[] {
   return trips;
 }
 
-/** By default a pool waits for ever for a new connection's greeting, and so loses one of its places and cannot end. */
-function borrow(pool: PostgresPool, timeoutMs: number): Promise<PostgresClient> {
-  const lent = pool.connect();
-  let connecting = connectingIn(pool);
-  const watch = setInterval(() => {
-    const stillConnecting = connectingIn(pool);
-    for (const client of stillConnecting) if (connecting.includes(client)) destroySocket(client);
-    connecting = stillConnecting;
-  }, timeoutMs + GRACE_MS).unref();
-  lent.catch(() => {}).then(() => clearInterval(watch));
-  return borrowWithin(lent, timeoutMs, (client) => client.release());
-}
-
 export async function connect(pool: PostgresPool, timeoutMs: number, wait: Wait): Promise<Connection> {
-  const client = await borrow(pool, timeoutMs);
+  const client = await borrow(lenderOf(pool), timeoutMs);
   let lost: Error | undefined;
   const onError = (error: Error) => {
     lost ??= error;
@@ -58,7 +35,7 @@ export async function connect(pool: PostgresPool, timeoutMs: number, wait: Wait)
       let result: QueryReply | QueryReply[] = [];
       for (const { sql, parameters } of inFewestTrips(statements)) {
         const answer = client.query({ text: sql, values: [...parameters], types });
-        result = await wait(answer, () => destroySocket(client)).catch((error) => {
+        result = await wait(answer, () => socketOf(client).destroy()).catch((error) => {
           if (UNFIT_CONNECTION.test(codeOf(error))) onError(error);
           throw error;
         });

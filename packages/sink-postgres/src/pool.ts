@@ -1,4 +1,5 @@
 import { objectOption } from '@sync/core';
+import type { Lender } from '@sync/sql';
 
 type ErrorListener = (error: Error) => void;
 
@@ -57,10 +58,12 @@ export function poolLike(pool: PostgresPool): PostgresPool & { end(): unknown } 
   return new Pool({ ...options, password: options.password, min: 0, max: 1 });
 }
 
-// pg has no public way to do either of these.
+export const socketOf = (client: object): { destroy(): void } => Object(client).connection.stream;
 
-/** The pool's clients that wait for the server to greet them. */
-export const connectingIn = (pool: PostgresPool): PostgresClient[] =>
-  Object(pool)._clients?.filter((client: object) => Object(client)._connecting) ?? [];
-
-export const destroySocket = (client: PostgresClient): void => Object(client).connection?.stream?.destroy();
+export const lenderOf = (pool: PostgresPool): Lender<PostgresClient> => ({
+  lend: () => pool.connect(),
+  giveBack: (client) => client.release(),
+  // pg has no public way to these.
+  connecting: () =>
+    (Object(pool)._clients ?? []).filter((client: object) => Object(client)._connecting).map(socketOf),
+});

@@ -1,5 +1,5 @@
 export { Database, describeFailure } from './database/database.ts';
-export { borrowWithin, timeoutOption, type Wait, waitFor } from './database/deadline.ts';
+export { borrow, type Lender, timeoutOption, type Wait, waitFor } from './database/deadline.ts';
 export * from './database/driver.ts';
 export type { Session } from './database/session.ts';
 export { chunks, splitRows, valuesOf } from './database/split.ts';

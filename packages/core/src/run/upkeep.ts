@@ -37,7 +37,11 @@ export async function expose(
 
 async function updateView(writer: Writer): Promise<void> {
   const { fields, indexes } = writer.state.published as Published;
-  const exposed = await expose(writer, fields, indexes);
+  const exposed = await expose(writer, fields, indexes).catch(async (error) => {
+    // It may have changed the view before it failed, so a return to the old fields must make it again too.
+    if (writer.state.exposed) await writer.save({ exposed: undefined });
+    throw error;
+  });
   if (exposed !== writer.state.exposed) await writer.save({ exposed });
 }
 

@@ -47,8 +47,6 @@ export interface Commit {
 export interface Head {
   /** The published version. */
   version: number;
-  /** The oldest version that can still be read whole. */
-  floor: number;
   /** The engine's JSON, written with the entries: cursor, checkpoint, counts. */
   state: string | undefined;
   /** The engine's JSON, written without the lease: schedule and alerts. */
@@ -103,9 +101,12 @@ export interface Lease {
   commit(commit: Commit): Promise<void>;
   /** Empties the draft. It may take several transactions: the engine calls it again after a crash. */
   rollback(): Promise<void>;
-  /** Raises the floor, then removes the entries that no version from `floor` on shows, and tombstones up to it. */
+  /** Removes the entries that no version from `floor` on shows, and tombstones up to it. */
   prune(floor: number): Promise<void>;
-  /** Shows the published records to outside readers, as a view with these columns, where the store can. */
+  /**
+   * Shows the published records to outside readers, where the store can: as a view with these columns, of which
+   * those named in `indexes` are indexed. No commit is under way meanwhile.
+   */
   expose(fields: readonly Field[], indexes?: readonly string[]): Promise<void>;
   /** Moves everything to a name that has no state, and ends the lease. Rejects with `INVALID_OPTION` otherwise. */
   rename(name: string): Promise<void>;

@@ -44,15 +44,33 @@ export const waitFor =
     );
   };
 
-/** Waits for a pool to lend a connection. One that comes too late is given back. */
-export async function borrowWithin<T>(
-  lent: Promise<T>,
-  timeoutMs: number,
-  giveBack: (late: T) => void,
-): Promise<T> {
+/** What is needed of a pool. */
+export interface Lender<T> {
+  lend(): Promise<T>;
+  giveBack(connection: T): void;
+  /** The sockets of the pool's new connections that have not signed in yet. */
+  connecting(): { destroy(): void }[];
+}
+
+/**
+ * Waits for a pool to lend a connection, and gives back one that comes too late. By default a pool may wait for ever
+ * on a server that goes silent while it signs in, and so lose a place and never end: such a socket is destroyed.
+ */
+export async function borrow<T>(pool: Lender<T>, timeoutMs: number): Promise<T> {
+  const lent = pool.lend();
+  let before = pool.connecting();
+  function destroySilent() {
+    const now = pool.connecting();
+    for (const socket of now) if (before.includes(socket)) socket.destroy();
+    before = now;
+  }
   const result = await within(lent, timeoutMs);
   if (result !== LATE) return result;
-  lent.then(giveBack, () => {});
+
+  // The request stays in the pool's queue, and may yet open another connection.
+  const watch = setInterval(destroySilent, timeoutMs).unref();
+  lent.then(pool.giveBack, () => {}).finally(() => clearInterval(watch));
+  destroySilent();
   throw new Timeout(
     `the pool gave no connection within ${timeoutMs} ms. Either the server does not answer, or all of the pool's connections are in use`,
   );

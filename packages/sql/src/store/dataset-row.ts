@@ -28,13 +28,12 @@ export interface Locked {
 /** Runs one transaction on a dataset's locked row. */
 export type Transact = <T>(work: (row: Locked) => Promise<T>, options?: { patient?: boolean }) => Promise<T>;
 
-export const HEAD_COLUMNS = ['version', 'floor', 'state', 'memo', 'leased_until'] as const;
+export const HEAD_COLUMNS = ['version', 'state', 'memo', 'leased_until'] as const;
 
 export const toHead = (
   row?: Pick<Selectable<Tables['sync_datasets']>, (typeof HEAD_COLUMNS)[number]>,
 ): Head => ({
   version: Number(row?.version ?? 0),
-  floor: Number(row?.floor ?? 0),
   state: row?.state ?? undefined,
   memo: row?.memo ?? undefined,
   leasedUntil: Number(row?.leased_until ?? 0),

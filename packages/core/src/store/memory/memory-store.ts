@@ -3,8 +3,10 @@ import type { Head, Lease, Shelf, Store, StoredDataset } from '../store.ts';
 import { MemoryShelf } from './shelf.ts';
 
 class Dataset {
-  readonly head: Head = { version: 0, floor: 0, state: undefined, memo: undefined, leasedUntil: 0 };
+  readonly head: Head = { version: 0, state: undefined, memo: undefined, leasedUntil: 0 };
   readonly shelves = new Map<Shelf, MemoryShelf>();
+  /** The oldest version that can still be read whole. */
+  floor = 0;
   runs: string[] = [];
   holder: Lease | undefined;
 
@@ -48,9 +50,9 @@ function grantLease(datasets: Map<string, Dataset>, name: string, dataset: Datas
     }),
     prune: fenced((wanted) => {
       const floor = Math.min(wanted, head.version);
-      if (floor <= head.floor) return;
-      for (const shelf of shelves.values()) shelf.prune(head.floor, floor);
-      head.floor = floor;
+      if (floor <= dataset.floor) return;
+      for (const shelf of shelves.values()) shelf.prune(dataset.floor, floor);
+      dataset.floor = floor;
     }),
     expose: fenced(() => {}),
     rename: fenced((to) => {

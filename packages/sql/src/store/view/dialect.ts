@@ -37,7 +37,7 @@ export interface ViewDialect {
   impatience?(): string;
   /** Makes or replaces the view, keeping its grants and the views that users built on it. */
   replace(db: StoreSession, view: View, query: Sql): Promise<void>;
-  /** Drops the earlier forms of the view that `replace` had to keep, or names the users' objects that still read them. */
+  /** Moves users' views off the earlier forms that `replace` had to keep, and drops those. Names what could not be moved. */
   dropKept?(db: StoreSession, view: View): Promise<string[]>;
   /** Does nothing if there is no such view. */
   rename(db: StoreSession, from: string, to: string): Promise<void>;

@@ -88,7 +88,17 @@ export const contentChecks: Checks = {
   },
 
   async 'shelves are apart, and versioned together'({ dataset }) {
-    const shelves = ['records', 'origins', 'owners', 'ledger', 'retired', 'seen', 'refusals'] as const;
+    const shelves = [
+      'records',
+      'origins',
+      'owners',
+      'ledger',
+      'retired',
+      'archive',
+      'derived',
+      'seen',
+      'refusals',
+    ] as const;
     await publish(
       await leaseOn(dataset),
       ...shelves.map((shelf) => put('k', shelf, { shelf, terms: ['t'] })),

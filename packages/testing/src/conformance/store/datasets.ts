@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import type { StoredDataset } from '@sync/core';
 import {
+  bare,
   brief,
   type Checks,
   drain,
@@ -13,10 +14,10 @@ import {
   stage,
 } from './harness.ts';
 
-const BLANK_HEAD = { version: 0, floor: 0, state: undefined, memo: undefined, leasedUntil: 0 };
+const BLANK_HEAD = { version: 0, state: undefined, memo: undefined, leasedUntil: 0 };
 
 async function assertBlank(dataset: StoredDataset): Promise<void> {
-  assert.deepEqual(await dataset.head(), BLANK_HEAD);
+  assert.deepEqual(bare(await dataset.head()), BLANK_HEAD);
   assert.deepEqual(await dataset.get('records', 9, ['a']), []);
   assert.deepEqual(await scanned(dataset, 9), []);
   assert.deepEqual(await found(dataset, 9, 't'), []);
@@ -101,7 +102,8 @@ export const datasetChecks: Checks = {
     await (await fill(dataset)).rename('target');
     await assertBlank(dataset);
     const head = { ...BLANK_HEAD, version: 1, state: '"staged"', memo: '"memo"' };
-    assert.deepEqual(await store.heads(namespace), new Map([['target', head]]));
+    const heads = Array.from(await store.heads(namespace), ([name, found]) => [name, bare(found)]);
+    assert.deepEqual(heads, [['target', head]]);
     assert.deepEqual(await scanned(target, 2), ['a=1@1', 'b=2@2']);
     assert.deepEqual(await found(target, 1, 't'), ['a=1@1']);
     assert.deepEqual(await target.runs(5), ['"run"']);

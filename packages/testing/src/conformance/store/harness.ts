@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import {
   type Entries,
   type Entry,
+  type Head,
   type Lease,
   type Slice,
   type Store,
@@ -72,6 +73,14 @@ export async function drain(
   } while (after !== undefined);
   return all;
 }
+
+/** A head without anything else that a store may keep in it. */
+export const bare = ({ version, state, memo, leasedUntil }: Head): Head => ({
+  version,
+  state,
+  memo,
+  leasedUntil,
+});
 
 /** Entries as `key=data@version`, with a `-` before a tombstone. */
 export const brief = (entries: Entry[]): string[] =>

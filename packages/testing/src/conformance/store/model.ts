@@ -80,8 +80,8 @@ const entriesOf = (rows: Row[]) => rows.map(({ entry }) => entry);
 const byKey = (entries: Entry[]) => entries.toSorted((a, b) => byBytes(a.key, b.key));
 
 async function compare(roll: Dice, model: Model, dataset: StoredDataset): Promise<void> {
-  const { version, floor } = await dataset.head();
-  assert.deepEqual({ version, floor }, { version: model.version, floor: model.floor });
+  const { version, floor } = model;
+  assert.equal((await dataset.head()).version, version);
   const shelf = SHELVES[roll(0, 1)] as Shelf;
   const key = KEYS[roll(0, KEYS.length - 1)] as string;
   const [at, limit, terms] = [roll(floor, version + 1), roll(1, 5), some(roll, TERMS)];

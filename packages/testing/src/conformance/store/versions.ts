@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import {
+  bare,
   brief,
   type Checks,
   drain,
@@ -20,9 +21,8 @@ export const versionChecks: Checks = {
   async 'a draft is seen only at its own version, until it is published with its state'({ dataset }) {
     const lease = await leaseOn(dataset);
     await stage(lease, put('a', 1));
-    assert.deepEqual(await dataset.head(), {
+    assert.deepEqual(bare(await dataset.head()), {
       version: 0,
-      floor: 0,
       state: '"staged"',
       memo: undefined,
       leasedUntil: LATER,
@@ -135,16 +135,13 @@ export const versionChecks: Checks = {
     assert.deepEqual(all.slice(2), ['c=2@2', '-d=1@3', 'a=4@4']);
   },
 
-  async 'a prune removes only what no version from the floor on shows, and the floor never falls'({
-    dataset,
-  }) {
+  async 'a prune removes only what no version from the floor on shows'({ dataset }) {
     const lease = await leaseOn(dataset);
     await publish(lease, put('a', 1), put('b', 1), put('c', 1), tombstone('d', 1));
     await publish(lease, put('a', 2), tombstone('b', 1));
     await publish(lease, put('a', 3), tombstone('c', 1));
     await lease.prune(2);
     await lease.prune(1);
-    assert.equal((await dataset.head()).floor, 2);
     const histories = await Promise.all(
       [...'abcd'].map((key) => dataset.history('records', 3, key).then(brief)),
     );
