@@ -8,6 +8,7 @@ export { SyncError } from './base/errors.ts';
 export type { Field, FieldDeclaration, FieldType, FieldTypes } from './base/field.ts';
 export type { Json } from './base/json.ts';
 export { limits } from './base/limits.ts';
+export type { Need } from './base/need.ts';
 export { functionOption, objectOption, parseOptions } from './base/options.ts';
 export { plainNumber } from './base/plain-number.ts';
 export { readAs } from './base/read-as.ts';

@@ -1,3 +1,4 @@
+import type { Need } from '../base/need.ts';
 import { slices } from '../store/slices.ts';
 import type { DatasetReader, Entries, Slice, Write } from '../store/store.ts';
 import { fromRefusal } from './format-1.ts';
@@ -18,6 +19,8 @@ export interface LedgerEntry {
   remoteId?: string;
   /** The destination's last answer. */
   reason?: string;
+  /** Why it needs a person, while it does. */
+  need?: Need;
   /** What was refused, so that it can be shown and sent again even after its delete has been pruned. */
   change?: { data: string; deleted: boolean };
   /** For a document: the source record that it was made for. */

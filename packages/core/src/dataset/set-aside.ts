@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ErrorCode } from '../base/error-code.ts';
+import type { Need } from '../base/need.ts';
 import { idIn, isId } from '../idempotency/origin.ts';
 import { oneSlice, slices } from '../store/slices.ts';
 import type { DatasetReader, Head, Slice } from '../store/store.ts';
@@ -23,6 +24,8 @@ export interface RejectedRecord extends Pick<Problem, 'missing' | 'fields'> {
   sourceId: string | undefined;
   /** For a document, its id in the destination, if it has one. */
   remoteId?: string;
+  /** For `NEEDS_PERSON`: why. */
+  need?: Need;
   /** The record as it was refused: as the source gave it, or as it was mapped. */
   record: unknown;
 }
@@ -39,12 +42,21 @@ export function fromNote(origin: string, { problem, standby, raw }: Troubled): R
 
 export function fromLedger(
   key: string,
-  { state, reason = '', at, change, remoteId, origin }: LedgerEntry,
+  { state, reason = '', at, change, remoteId, origin, need }: LedgerEntry,
 ): RejectedRecord {
   const record = change && JSON.parse(change.data);
   const code = state === 'needs-person' ? 'NEEDS_PERSON' : 'SINK_REJECTED';
   const made = origin !== undefined && remoteId !== undefined ? { remoteId } : {};
-  return { key, code, reason, since: new Date(at), sourceId: undefined, ...made, record };
+  return {
+    key,
+    code,
+    reason,
+    since: new Date(at),
+    sourceId: undefined,
+    ...made,
+    ...(state === 'needs-person' && { need }),
+    record,
+  };
 }
 
 /** The source records with a problem that have, hold or want these keys, by origin. Dismissed ones are among them. */

@@ -26,7 +26,10 @@ export function decide(target: DocumentTarget, item: Case): Decision {
     if (data === undefined) return DELIVERED;
     const fate = !stored ? 'deleted' : stored.disabled ? 'disabled' : 'voided';
     const cure = fate === 'disabled' ? 'Enable it there' : 'To make it again, name it in a retry';
-    return needsPerson(`The document was ${fate} in the system. ${cure}; or dismiss the record.`);
+    return needsPerson(
+      fate === 'disabled' ? 'disabled' : 'removed',
+      `The document was ${fate} in the system. ${cure}; or dismiss the record.`,
+    );
   }
   if (rankOf(stored.status) > rankOf(posting.reached)) posting.reached = stored.status;
   return data === undefined ? afterDelete(target, item, stored) : withRecord(target, item, stored, data);
@@ -44,7 +47,10 @@ function withoutLooking(target: DocumentTarget, item: Case): Outcome | undefined
 function obstacleOf(target: DocumentTarget, item: Case): Outcome | undefined {
   const { key, data, posting } = item;
   if (posting.excused === 'dismissed' && posting.sourceChanged)
-    return needsPerson('It was dismissed, and has changed since. Dismiss it again, or name it in a retry.');
+    return needsPerson(
+      'changed-since-dismissed',
+      'It was dismissed, and has changed since. Dismiss it again, or name it in a retry.',
+    );
   if (posting.excused) return { state: posting.excused };
   if (data === undefined || posting.holder === undefined) return DELIVERED;
   const flaw = flawOf(target, key, data);
@@ -59,7 +65,7 @@ function elsewhere({ others, posting }: Case): Outcome | undefined {
   const reason = `Its source record has the document ${number}${id}, and gets no second one.`;
   if (other.state === 'unknown') return { state: 'unknown', reason };
   if (other.leftAlone && !posting.sourceChanged) return { ...LEFT_ALONE, reason };
-  return needsPerson(`${reason} To replace that, remove it and name this one in a retry.`);
+  return needsPerson('has-another', `${reason} To replace that, remove it and name this one in a retry.`);
 }
 
 /** The call, unless this run has made it already. */
@@ -81,12 +87,21 @@ function interferenceOf(
   const difference = differenceOf(target, posting.sent as string, stored.content);
   if (difference) {
     posting.handedOver = true;
-    return needsPerson(`The document was edited, or not stored as sent: ${difference}. Correct it there.`);
+    return needsPerson(
+      'edited',
+      `The document was edited, or not stored as sent: ${difference}. Correct it there.`,
+    );
   }
   if (stored.status === 'reopened' || rankOf(stored.status) < rankOf(posting.reached))
-    return needsPerson('The document was un-audited or sent back. Finish it there, or dismiss the record.');
+    return needsPerson(
+      'reopened',
+      'The document was un-audited or sent back. Finish it there, or dismiss the record.',
+    );
   if (posting.handedOver)
-    return needsPerson('The document says what was sent again. Finish it there, or retry the record.');
+    return needsPerson(
+      'unfinished',
+      'The document says what was sent again. Finish it there, or retry the record.',
+    );
   return undefined;
 }
 
@@ -96,6 +111,7 @@ function afterDelete(target: DocumentTarget, item: Case, stored: StoredDocument)
   if (target.kind === 'bill' && rankOf(stored.status) > 0 && !sourceChanged) return LEFT_ALONE;
   if (target.onDelete === 'hold' || (inApproval && stored.status === 'submitted'))
     return needsPerson(
+      'record-left',
       'Its record has left, and the document still stands. Remove it there, or dismiss the record.',
     );
   if (item.answers.has('withdraw')) return attempt(item, 'withdraw');
@@ -114,7 +130,10 @@ function withRecord(target: DocumentTarget, item: Case, stored: StoredDocument, 
   if (posting.holder !== undefined && posting.holder !== posting.origin) {
     if (!rival && (!changed || target.kind === 'master')) posting.origin = posting.holder;
     else if (changed)
-      return needsPerson('The document under this number was made for another source record.');
+      return needsPerson(
+        'made-for-another',
+        'The document under this number was made for another source record.',
+      );
   }
   if (posting.disabled && rival) return rival;
 
@@ -128,6 +147,7 @@ function withRecord(target: DocumentTarget, item: Case, stored: StoredDocument, 
   if (changed && (posting.sourceChanged || posting.disabled)) {
     const difference = differenceOf(target, data, stored.content) ?? 'in a field that is not read back';
     return needsPerson(
+      'record-changed',
       `The record has changed, and the document, which is ${stored.status}, cannot be: ${difference}. Correct it there, or dismiss the record.`,
     );
   }

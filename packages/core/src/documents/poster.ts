@@ -88,8 +88,8 @@ export class Poster {
     return absent.length;
   }
 
-  #conclude({ posting, look, stored }: Case, { state, reason, leftAlone }: Outcome): void {
-    Object.assign(posting, { state, reason: reason?.slice(0, LONGEST_REASON), leftAlone });
+  #conclude({ posting, look, stored }: Case, { state, reason, need, leftAlone }: Outcome): void {
+    Object.assign(posting, { state, reason: reason?.slice(0, LONGEST_REASON), need, leftAlone });
     if (state !== 'pending') posting.named = undefined;
     if (!look) return;
     const finished = state === 'delivered' && this.#target.kind === 'bill' && rankOf(stored?.status) > 0;

@@ -1,3 +1,4 @@
+import type { Need } from '../base/need.ts';
 import type { LedgerEntry } from '../dataset/ledger.ts';
 import type { DocumentOptions } from './document-sink.ts';
 import type { DocumentAnswer, DocumentStatus, DocumentStep, StoredDocument } from './document-system.ts';
@@ -58,9 +59,9 @@ export interface Case {
 }
 
 /** Where a key stands once nothing more can be done for it now. */
-export type Outcome = Pick<Posting, 'state' | 'reason' | 'leftAlone'>;
+export type Outcome = Pick<Posting, 'state' | 'reason' | 'need' | 'leftAlone'>;
 
-export const needsPerson = (reason: string): Outcome => ({ state: 'needs-person', reason });
+export const needsPerson = (need: Need, reason: string): Outcome => ({ state: 'needs-person', need, reason });
 
 /** Whether a document was made for the key, or may yet be, and we have not taken it back. */
 export const hasDocument = ({ remoteId, intent, disabled }: Posting): boolean =>

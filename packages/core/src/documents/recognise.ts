@@ -27,6 +27,7 @@ export function recognise(target: DocumentTarget, item: Case): Outcome | undefin
   if (standing.length > 1) {
     const ids = standing.map(({ id }) => id).join(', ');
     return needsPerson(
+      'twins',
       `${standing.length} documents answer to this number, with the ids ${ids}. Remove all but one.`,
     );
   }
@@ -73,9 +74,13 @@ function afterNone(target: DocumentTarget, item: Case): Outcome | undefined {
   const doubt = decided ? undefined : inDoubt(target, item);
   if (doubt) return doubt;
   if (posting.remoteId !== undefined)
-    return needsPerson('It was saved, but cannot be found. Check that the account may read what it writes.');
+    return needsPerson(
+      'unreadable',
+      'It was saved, but cannot be found. Check that the account may read what it writes.',
+    );
   if (target.settleMs === false && !decided)
     return needsPerson(
+      'unanswered',
       'Its create got no answer, and it cannot be found. If it is not there, name it in a retry.',
     );
   const watchUntil = (item.look?.at ?? 0) + WATCH_MS;
@@ -92,6 +97,7 @@ function adopt(target: DocumentTarget, item: Case, stored: StoredDocument): Outc
   if (sent === undefined) {
     const difference = differenceOf(target, candidates[0] ?? '{}', stored.content);
     return needsPerson(
+      'number-taken',
       `The document with the id ${stored.id} has this number, and other content: ${difference}. Correct or remove it, or dismiss the record.`,
     );
   }
@@ -120,6 +126,7 @@ function afterFinding(target: DocumentTarget, item: Case, stored: StoredDocument
   posting.intent = undefined;
   if (numberOf(stored) === item.key) return undefined;
   return needsPerson(
+    'renumbered',
     `The system holds it under the number ${numberOf(stored)}, so it cannot be found by its own.`,
   );
 }

@@ -1,3 +1,4 @@
+import type { Need } from '../base/need.ts';
 import { LedgerReader } from '../dataset/ledger.ts';
 import { type PageOptions, sealed, unsealed } from '../dataset/position.ts';
 import { type State, stateOf } from '../dataset/state.ts';
@@ -11,6 +12,8 @@ const WAITING = ['needs-person', 'refused', 'awaiting-approval', 'unknown'] as c
 export interface WaitingDocument<T> extends DeliveryTrace {
   key: string;
   state: (typeof WAITING)[number];
+  /** For `needs-person`: why. */
+  need: Need | undefined;
   /** Its record, or its last value if it has left the dataset. */
   record: T | undefined;
 }
@@ -30,8 +33,16 @@ export async function waitingDocuments<T>({ stored, strategy }: Node, page: Page
   const { entries, next } = await ledger.slice(WAITING, { after, limit: page.limit });
   const found = entries.size ? await stored.get('records', head.version, [...entries.keys()]) : [];
   const records = new Map(found.map(({ key, data }) => [key, JSON.parse(data) as T]));
-  const documents = [...entries].map(([key, { state, at, remoteId, reason }]) => ({
-    ...{ key, state, at: new Date(at), remoteId, reason, record: records.get(key) },
-  })) as WaitingDocument<T>[];
+  const documents = [...entries].map(
+    ([key, { state, at, remoteId, reason, need }]): WaitingDocument<T> => ({
+      key,
+      state: state as WaitingDocument<T>['state'],
+      at: new Date(at),
+      remoteId,
+      reason,
+      need: state === 'needs-person' ? need : undefined,
+      record: records.get(key),
+    }),
+  );
   return { documents, next: next === undefined ? undefined : sealed('documents', next) };
 }

@@ -136,7 +136,7 @@ test('documents that wait are counted and listed, with what the system said', as
   const first = await sync.waitingDocuments('bills', { limit: 1 });
   const rest = await sync.waitingDocuments('bills', { after: first.next });
   expect([...first.documents, ...rest.documents]).toMatchObject([
-    { key: 'B3', state: 'needs-person', record: { no: 'B3' } },
+    { key: 'B3', state: 'needs-person', need: 'number-taken', record: { no: 'B3' } },
     {
       key: 'B2',
       state: 'refused',
