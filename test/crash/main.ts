@@ -1,15 +1,17 @@
-// The long mode: npx pnpm crash [--kills 200] [--rows 5000] [--seed 1] [sqlite] [postgres] [mysql]
+// The long mode: npx pnpm crash [--kills 200] [--rows 5000] [--seed 1] [--posting] [sqlite] [postgres] [mysql]
 import { parseArgs } from 'node:util';
 import { createDatabase, type DatabaseKind, databaseKinds } from '../servers/databases.ts';
 import { startServer } from '../servers/server.ts';
 import { bundle } from './bundle.ts';
 import { type Kill, killTrial } from './kills.ts';
+import { killWhilePosting } from './posting-kills.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     kills: { type: 'string', default: '200' },
     rows: { type: 'string', default: '5000' },
+    posting: { type: 'boolean', default: false },
     seed: { type: 'string', default: '1' },
   },
 });
@@ -36,11 +38,25 @@ async function crash(kind: DatabaseKind, program: string): Promise<void> {
   );
 }
 
-const writer = await bundle(new URL('./writer.ts', import.meta.url));
+async function crashPosting(kind: DatabaseKind, program: string): Promise<void> {
+  const server = kind === 'sqlite' ? undefined : await startServer(kind);
+  try {
+    const { url, drop } = await createDatabase(server?.url);
+    const trial = { program, url, seed: Number(values.seed), kills: Number(values.kills) };
+    const { moments, bills } = await killWhilePosting(trial).finally(drop);
+    console.log(
+      `${kind}: ${moments.length} kills, and one bill each for ${bills} orders\n  ${tally(moments)}`,
+    );
+  } finally {
+    await server?.stop();
+  }
+}
+
+const writer = await bundle(new URL(values.posting ? './poster.ts' : './writer.ts', import.meta.url));
 const kinds = databaseKinds.filter((kind) => !positionals.length || positionals.includes(kind));
 await Promise.all(
   kinds.map((kind) =>
-    crash(kind, writer.path).catch((error) => {
+    (values.posting ? crashPosting : crash)(kind, writer.path).catch((error) => {
       console.error(`${kind}:`, error);
       process.exitCode = 1;
     }),

@@ -1,3 +1,5 @@
+export { documentSinkConformance } from './conformance/documents/index.ts';
+export type { DocumentSubject } from './conformance/documents/subject.ts';
 export type { SinkDestination, SinkItem } from './conformance/sink/destination.ts';
 export { sinkConformance } from './conformance/sink/index.ts';
 export { sourceConformance } from './conformance/source/index.ts';

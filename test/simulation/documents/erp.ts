@@ -8,7 +8,7 @@ export const EDITED = 'a person put this';
 
 /** An ERP with no check for duplicates, behind a bad network. It judges each write as it is sent, and as it lands. */
 export class Erp {
-  readonly books = books();
+  readonly books;
   /** Bills that the store may have forgotten, whose orders can get another under another number. */
   readonly forgotten = new Set<string>();
   /** Orders whose bill a person deleted, and bills that one un-audited, after the engine had finished with them. */
@@ -19,6 +19,7 @@ export class Erp {
   readonly #strikes: Strikes;
 
   constructor(world: World, strikes: Strikes) {
+    this.books = books(world.clock);
     this.#world = world;
     this.#strikes = strikes;
     this.books.refuse = () => strikes('erp: refuses a document') && 'It is open elsewhere.';

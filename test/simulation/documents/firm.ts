@@ -16,7 +16,7 @@ export interface Order {
 const LEASE_MS = 30 * SECOND;
 /** What a run may end with in a world like this. */
 const EXPECTED =
-  /^(TIMEOUT|RATE_LIMITED|STORE_FAILED|LEASE_LOST|MASS_WRITE|MASS_DELETE|ALL_REJECTED|NOT_PUBLISHED|AUTH_FAILED|SUPERSEDED)$/;
+  /^(TIMEOUT|RATE_LIMITED|STORE_FAILED|LEASE_LOST|MASS_WRITE|MASS_DELETE|ALL_REJECTED|NOT_PUBLISHED|AUTH_FAILED|SINK_FAILED|SUPERSEDED)$/;
 
 /** A firm that posts its orders as bills: its source, its ERP, its store and the program that it has deployed. */
 export class Firm {

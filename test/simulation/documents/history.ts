@@ -25,7 +25,10 @@ async function play(firm: Firm): Promise<void> {
   while (firm.frozen.length) await firm.thaw();
   await world.clock.advance(SETTLE_MS);
   const consent = { allowMassWrite: true, allowMassDelete: true };
-  if (!(await firm.run(consent))) world.violate(PROMISE, 'A run failed with no fault.');
+  // A first document that a person deletes before it is read back looks like one that cannot be found.
+  const retry = () =>
+    world.counts.has('a person: deletes a bill') && firm.ask('retry', (sync) => sync.retry('bills'));
+  if (!(await firm.run(consent)) && !(await retry())) world.violate(PROMISE, 'A run failed with no fault.');
   // One that waited for a document under an earlier number follows it by a run.
   await firm.run(consent);
   for (const order of firm.orders.values()) {
@@ -48,7 +51,7 @@ async function faultOf(
   if (!order.shipped) {
     const ours = standing.find(({ id, number }) => !erp.forgotten.has(id) && !number.startsWith('OLD'));
     const delivery = ours && (await traceOf(ours.number[0]));
-    const told = !ours || inPersonsHands.has(order.id) || delivery?.reason;
+    const told = !ours || inPersonsHands.has(order.id) || delivery?.state === 'needs-person';
     return told ? undefined : `is cancelled, and its bill stands with no reason: ${JSON.stringify(delivery)}`;
   }
 
@@ -59,6 +62,8 @@ async function faultOf(
   if (state === 'dismissed' || (!state && inPersonsHands.has(order.id)))
     return inPersonsHands.has(order.id) ? undefined : 'was dismissed by nobody';
   if (state !== 'delivered' && state !== 'needs-person') return `is still ${state}: ${reason}`;
+  const recoded = world.counts.has('deploys: prefix') || world.counts.has('deploys: stock');
+  if (state === 'delivered' && reason && !recoded) return `is left alone, though no code changed: ${reason}`;
   if (reason) {
     const hasCause = troubled.has(order.id) || options.settleMs === false;
     return hasCause ? undefined : `troubles a person for nothing: ${reason}`;

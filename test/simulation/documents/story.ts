@@ -34,6 +34,8 @@ export class Story {
     const postable = [...orders.values()].some(({ shipped, newShop }) => shipped && !newShop);
     this.#firm.knowsShops = !postable;
     while (!(await this.#baseline()));
+    // One that froze in its upstream's run would go on to take a second baseline.
+    if (this.#firm.hasUpstream) this.#firm.frozen.length = 0;
   }
 
   /** One that is killed once it has published need not be taken again. */
@@ -98,6 +100,8 @@ export class Story {
 
   async #meddle(): Promise<void> {
     const { world, erp, sync, code } = this.#firm;
+    // A process may send a write up to a minute after it showed its lease.
+    await world.clock.advance(MINUTE);
     const bills = erp.books.bills.filter(
       ({ number, status }) => !number.startsWith('OLD') && status !== 'voided',
     );

@@ -37,8 +37,10 @@ export function decide(target: DocumentTarget, item: Case): Decision {
 
 function withoutLooking(target: DocumentTarget, item: Case): Outcome | undefined {
   const { posting, data } = item;
+  // An older system gave a master the same number that we would, so a change to it can still be made.
+  const inherited = target.kind === 'master' && posting.excused === 'baselined' && posting.sent !== undefined;
   if (posting.remoteId === undefined && !posting.intent)
-    return posting.watchUntil ? undefined : obstacleOf(target, item);
+    return posting.watchUntil || inherited ? undefined : obstacleOf(target, item);
   const { finished, sent, sourceChanged, watchUntil } = posting;
   return finished && !watchUntil && data !== sent && !sourceChanged ? LEFT_ALONE : undefined;
 }

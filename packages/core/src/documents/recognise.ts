@@ -103,7 +103,14 @@ function adopt(target: DocumentTarget, item: Case, stored: StoredDocument): Outc
   }
   // One that stands in place of a document that we had seen was entered by a person.
   const handedOver = posting.reached ? true : posting.handedOver;
-  item.posting = { ...posting, remoteId: stored.id, sent, until: posting.until ?? target.until, handedOver };
+  item.posting = {
+    ...posting,
+    remoteId: stored.id,
+    sent,
+    until: posting.until ?? target.until,
+    handedOver,
+    excused: undefined,
+  };
   return undefined;
 }
 

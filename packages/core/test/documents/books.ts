@@ -6,7 +6,7 @@ export const timeout = () => new SyncError('TIMEOUT', 'No reply came.');
  * An ERP that checks nothing for duplicates. Every call goes through `through(name, keys, work)`, which a test replaces
  * to lose, delay or refuse it.
  */
-export function books() {
+export function books(clock = Date) {
   let ids = 0;
   const byId = (id) => erp.bills.find((bill) => bill.id === id);
   const refusal = (call, key) => {
@@ -17,7 +17,7 @@ export function books() {
     find: (wanted) =>
       wanted.flatMap(({ key, id, lostAt }) =>
         erp.bills
-          .filter((bill) => bill.number === key || bill.id === id || lostAt)
+          .filter((bill) => bill.number === key || bill.id === id || bill.madeAt >= lostAt)
           .map(({ id, number, status, disabled, content }) => ({
             key,
             id,
@@ -69,7 +69,7 @@ export function books() {
     numberFor: (key) => key,
     stores: (record) => record,
     enter(number, record, status = 'saved') {
-      const bill = { id: `id${++ids}`, number, status, content: contentOf(record) };
+      const bill = { id: `id${++ids}`, number, status, content: contentOf(record), madeAt: clock.now() };
       erp.bills.push(bill);
       return bill;
     },

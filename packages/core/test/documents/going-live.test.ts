@@ -118,6 +118,20 @@ describe('a baseline', () => {
     expect(it.erp.list()).toEqual(['B2 audited', 'Baside audited']);
   });
 
+  test('still lets a change reach a master that the older system made', async () => {
+    const { erp, source, sync, run, state } = shop(orders(3), { kind: 'master' });
+    erp.enter('B1', billOf({ qty: 1 }), 'audited');
+    erp.enter('B2', billOf({ qty: 7 }), 'audited');
+    await sync.baseline('bills');
+    source.put(...orders(3, 1, { qty: 9 }));
+    await run();
+    expect([erp.writes(), await state('B2'), await state('B3')]).toEqual([
+      ['update B1'],
+      'needs-person',
+      'baselined',
+    ]);
+  });
+
   test('ends a hold, and covers what the upstream has set aside', async () => {
     const it = shop(orders(20));
     let mended = false;

@@ -64,6 +64,8 @@ export async function queued(
     await liveOn(stored, 'origins', from, origins),
     await liveOn(stored, 'origins', to, origins),
   ];
+  const baselined = subjects.filter(({ old }) => old?.excused === 'baselined').map(({ key }) => key);
+  const previous = await liveOn(stored, 'records', from, baselined);
   const families = await postingsOf(ledger, origins);
 
   const edits: Postings = new Map();
@@ -91,6 +93,8 @@ export async function queued(
       Object.assign(posting, { excused: undefined, excusedAs: undefined }, excuseOf(old, family, note));
     if (posting.excused === 'dismissed' && dismissed) posting.sourceChanged = undefined;
     if (changed) posting.sourceChanged = true;
+    // This is what the older system will have sent.
+    if (changed && posting.excused) posting.sent ??= previous.get(key);
     edits.set(key, posting);
     if (old && old.origin !== origin && excuseIn(old)) {
       const kept = excuseKey(old.origin);
