@@ -46,7 +46,7 @@ export async function useVendors() {
   const jushuitan = fakeJushuitan();
   const [yxcServer, jushuitanServer] = await Promise.all([yxc.listen(), jushuitan.listen()]);
   onTestFinished(async () => void (await Promise.all([yxcServer.close(), jushuitanServer.close()])));
-  const runConnected = runWith({
+  const variables = {
     YXC_BASE_URL: yxcServer.url,
     YXC_CLIENT_ID: yxc.credentials.clientId,
     YXC_CLIENT_SECRET: yxc.credentials.clientSecret,
@@ -54,8 +54,8 @@ export async function useVendors() {
     JUSHUITAN_BASE_URL: jushuitanServer.url,
     JUSHUITAN_APP_KEY: jushuitan.credentials.appKey,
     JUSHUITAN_APP_SECRET: jushuitan.credentials.appSecret,
-  });
-  return { yxc, jushuitan, runConnected };
+  };
+  return { yxc, jushuitan, variables, runConnected: runWith(variables) };
 }
 
 /** Compiles the README's program in the project, our declarations included, and runs it until it is told to stop. */

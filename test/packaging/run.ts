@@ -22,4 +22,14 @@ export function runWith(variables: Record<string, string>) {
 
 export const run = runWith({});
 
+/** Starts a command with these variables added, and gives it with a promise of how it ends. */
+export function start(variables: Record<string, string>, cwd: string, command: string, ...args: string[]) {
+  const running = promisify(execFile)(command, args, { cwd, env: { ...inherited, ...variables } });
+  const ended = running.then(
+    (output) => ({ code: 0, ...output }),
+    ({ code, stdout, stderr }) => ({ code, stdout, stderr }),
+  );
+  return { child: running.child, ended };
+}
+
 export const pnpm = (cwd: string, ...args: string[]) => run(cwd, 'npx', '--yes', 'pnpm', ...args);

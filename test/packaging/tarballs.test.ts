@@ -7,6 +7,7 @@ import { root } from '../docs/markdown.ts';
 import { importedPackages, publicApi } from './built-code.ts';
 import { compiler, expectReadmeProgramToWork, readJson, tsc, useFolders, useVendors } from './projects.ts';
 import { pnpm, run } from './run.ts';
+import { syncctlTests } from './syncctl.ts';
 
 const SLOW_MS = 600_000;
 const { source, project } = useFolders();
@@ -74,6 +75,8 @@ describe('installed with npm into an empty project', { timeout: SLOW_MS }, () =>
   });
 
   test("the README's program compiles and runs", () => expectReadmeProgramToWork(project));
+
+  describe('syncctl', () => syncctlTests(project));
 
   test.each(['commonjs', 'nodenext'])(
     'a CommonJS NestJS service built for %s requires every package, and mounts the dashboard',

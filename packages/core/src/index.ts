@@ -119,6 +119,7 @@ export type { Blackout, Schedule } from './strategy/schedule-options.ts';
 export type { Strategy, StrategyRef } from './strategy/strategy.ts';
 export { createSync } from './sync/create-sync.ts';
 export type { StrategyStatus, SyncStatus } from './sync/status.ts';
+export { storeTokenCache } from './sync/store-token-cache.ts';
 export type { RunOptions, Sync, SyncOptions } from './sync/sync.ts';
 export type { DeliveryTrace, Trace } from './sync/trace.ts';
 export type { WaitingDocument } from './sync/waiting.ts';

@@ -9,6 +9,7 @@ import { rejectedPage, rejectedPageOptions, rejectedRecords } from '../dataset/s
 import { isDerived } from '../derived/derived-source.ts';
 import { Emitter } from '../events/emitter.ts';
 import { keyText } from '../idempotency/key.ts';
+import { probe } from '../probe/probe.ts';
 import { reconcile } from '../reconcile/reconcile.ts';
 import type { Ended } from '../run/attempt.ts';
 import { RUNS_KEPT, reportOf } from '../run/conclude.ts';
@@ -25,7 +26,7 @@ import type { Lease } from '../store/store.ts';
 import { nameOf, type StrategyRef } from '../strategy/strategy.ts';
 import { GRACE_MS, lifetimeOf } from './lifetime.ts';
 import { nodesOf } from './nodes.ts';
-import { openerOf } from './opener.ts';
+import { openerOf, readable } from './opener.ts';
 import { dismiss, retry, setPaused } from './operate.ts';
 import {
   baselineOptions,
@@ -193,6 +194,8 @@ export function createSync(options: SyncOptions): Sync {
       waitingDocuments(nodeOf(strategy), parseOptions('waitingDocuments', pageOptions, given)),
     sourceFields: (strategy) => fieldsOf(nodeOf(strategy).strategy.source.fields),
     status: () => statusOf(host, nodes),
+    probe: async (strategy, given) =>
+      probe(await readable(nodeOf(strategy).strategy.source, nodeOf), { clock, ...given }),
     reconcile: (given) =>
       lifetime.during(given?.signal instanceof AbortSignal ? given.signal : undefined, (signal) =>
         reconcile({ ...given, signal }, openerOf(host, nodeOf)),

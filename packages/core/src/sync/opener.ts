@@ -5,8 +5,17 @@ import type { Opener } from '../reconcile/reconcile.ts';
 import type { Host, Node } from '../run/host.ts';
 import { identifier } from '../source/identify.ts';
 import { readPages } from '../source/read-all.ts';
+import type { Source } from '../source/source.ts';
 import { Lookups } from '../staging/lookups.ts';
 import type { StrategyRef } from '../strategy/strategy.ts';
+
+/** A source that can be read outside a run. One that reads a dataset is given its published version. */
+export async function readable<T>(
+  source: Source<T>,
+  nodeOf: (strategy: StrategyRef) => Node,
+): Promise<Source<T>> {
+  return isDerived(source) ? source.over(await Snapshot.open(nodeOf(source.upstream))) : source;
+}
 
 /** Gives a reconciliation this sync's datasets, and live sources. */
 export function openerOf({ store, namespace, clock }: Host, nodeOf: (strategy: StrategyRef) => Node): Opener {
@@ -18,7 +27,7 @@ export function openerOf({ store, namespace, clock }: Host, nodeOf: (strategy: S
         }
         return;
       }
-      const source = isDerived(from) ? from.over(await Snapshot.open(nodeOf(from.upstream))) : from;
+      const source = await readable(from, nodeOf);
       const identify = identifier(source);
       for await (const { records, ids, moved } of readPages(source, { signal, clock })) {
         if (moved) identify.moved();

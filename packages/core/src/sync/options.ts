@@ -6,11 +6,13 @@ import { rangeShape } from '../source/read-all.ts';
 import type { Store } from '../store/store.ts';
 import { type Definition, isDefinition } from '../strategy/define-strategy.ts';
 
+export const storeOption = objectOption<Store>(
+  ['dataset', 'heads', 'close'],
+  'a store, such as the result of calling memoryStore()',
+);
+
 export const syncOptions = z.strictObject({
-  store: objectOption<Store>(
-    ['dataset', 'heads', 'close'],
-    'a store, such as the result of calling memoryStore()',
-  ),
+  store: storeOption,
   strategies: z.array(z.custom<Definition>(isDefinition, 'expected the result of calling defineStrategy()')),
   namespace: nameOption.default('default'),
   timeZone: timeZoneOption.optional(),

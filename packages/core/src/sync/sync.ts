@@ -6,6 +6,8 @@ import type { PageOptions } from '../dataset/position.ts';
 import type { RejectedRecord } from '../dataset/set-aside.ts';
 import type { Logger, SyncEvents } from '../events/events.ts';
 import type { Key } from '../idempotency/key.ts';
+import type { ProbeOptions } from '../probe/probe.ts';
+import type { ProbeResult } from '../probe/result.ts';
 import type { ReconcileOptions, Reconciliation } from '../reconcile/reconcile.ts';
 import type { Plan } from '../run/plan.ts';
 import type { Tick } from '../schedule/tick.ts';
@@ -117,6 +119,8 @@ export interface Sync {
   /** The fields that a strategy's source declares, with their labels. */
   sourceFields(strategy: StrategyRef): Field[];
   status(): Promise<SyncStatus>;
+  /** Samples a strategy's source and describes it, like `probe`. It stores nothing. */
+  probe(strategy: StrategyRef, options?: ProbeOptions): Promise<ProbeResult<unknown>>;
   /** Compares two datasets or sources by key. It stores nothing. */
   reconcile<L = Fields, R = Fields>(options: ReconcileOptions<L, R>): Promise<Reconciliation>;
   /** Moves stored data to a name that has none, so that a renamed strategy need not start again. */

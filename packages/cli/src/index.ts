@@ -1,0 +1,1 @@
+export { syncctl } from './syncctl.ts';
