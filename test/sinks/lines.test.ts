@@ -157,7 +157,7 @@ describe.each(databaseKinds)('a %s table with a line table', (kind) => {
       const tally = countQueries(db.pool);
       const bills = [...'ABCDEFGHIJ'].map((code) => upsert({ code, entries: [{ qty: -1 }] }));
       expect(Object.keys(await send(db.table, bills))).toHaveLength(10);
-      expect(tally.queries).toBeLessThan(130);
+      expect(tally.queries).toBeLessThan(100);
     },
   );
 });

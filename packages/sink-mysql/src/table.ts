@@ -39,16 +39,21 @@ const retype: TableDialect['retype'] = async (db, name, column, type) => {
   const start = `  ${id.compile(db).sql} `;
   const lines = (await withExactNames(db, () => definitionOf(db, table))).split('\n');
   const line = lines.find((line) => line.startsWith(start))?.slice(start.length) ?? '';
-  const rest = line.replace(/^\S+( CHARACTER SET \w+)?( COLLATE \w+)?|,$/g, '');
+  const rest = line
+    .replace(/^\S+( CHARACTER SET \w+)?( COLLATE \w+)?|,$/g, '')
+    // MySQL takes a default for long text only as an expression.
+    .replace(/^( NOT NULL)? DEFAULT ('[^']*')/, type === TEXT ? '$1 DEFAULT ($2)' : '$&');
   await sql`alter table ${table} modify ${id} ${sql.raw(type + rest)}`.execute(db);
+  if (type !== TEXT) return;
   // The old values are spelled as the records have them, and not as the old column showed them.
-  const spellings: Record<string, Sql> = {
-    'tinyint(1)': sql`case ${id} when '1' then 'true' when '0' then 'false' else ${id} end`,
-    'decimal(65,30)': sql`trim(trailing '.' from trim(trailing '0' from ${id}))`,
-    'datetime(6)': sql`trim(trailing '.' from trim(trailing '0' from ${id}))`,
-  };
-  const spelling = spellings[column.type];
-  if (spelling) await sql`update ${table} set ${id} = ${spelling}`.execute(db);
+  if (column.type === 'tinyint(1)') {
+    await sql`update ${table} set ${id} = if(${id} = '1', 'true', 'false') where ${id} in ('0', '1')`.execute(
+      db,
+    );
+  } else if (column.capacity.kind !== 'integer') {
+    await sql`update ${table} set ${id} = trim(trailing '.' from trim(trailing '0' from ${id}))
+      where ${id} like '%.%'`.execute(db);
+  }
 };
 
 const dialect: Omit<TableDialect, 'driver' | 'address'> = {
@@ -70,8 +75,8 @@ const dialect: Omit<TableDialect, 'driver' | 'address'> = {
     'datetime(6)': 'date',
   },
   holdsNul: true,
-  // The driver puts the host's value back.
-  impatience: ['set session lock_wait_timeout = 0'],
+  // MySQL waits at least a second, and MariaDB, which alone reads the comment, not at all. The driver undoes it.
+  impatience: ['set session lock_wait_timeout = 1 /*M! - 1 */'],
   chain: (end) => `${end} and chain`,
   async locate(db, { table }) {
     const { rows } = await sql<{ Variable_name: string; Value: string }>`show global variables

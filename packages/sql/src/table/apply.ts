@@ -3,7 +3,7 @@ import type { Cells, LinesLayout, Target } from './layout.ts';
 import { billsOf, writeLines } from './lines.ts';
 import { Refusal } from './misfit.ts';
 import { selfReferences } from './order.ts';
-import type { Row } from './row.ts';
+import { cellsOf, type Row } from './row.ts';
 import type { Table } from './table.ts';
 import { upsertExactly } from './upsert.ts';
 
@@ -18,15 +18,9 @@ export async function applyRows({ header, lines }: Tables, rows: readonly Row[])
   const deletes = rows.filter(({ op }) => op === 'delete');
   const upserts = rows.filter(({ op }) => op === 'upsert');
   if (lines) await writeLines(lines, await billsOf(header, lines, deletes));
-  await deleteExactly(
-    header,
-    deletes.map(({ cells }) => cells),
-  );
-  await upsertExactly(
-    header,
-    upserts.map(({ cells }) => cells),
-  );
-  if (lines) await writeLines(lines, await billsOf(header, lines, upserts));
+  await deleteExactly(header, cellsOf(deletes));
+  const landed = await upsertExactly(header, cellsOf(upserts), lines?.layout.link);
+  if (lines) await writeLines(lines, await billsOf(header, lines, upserts, landed));
 }
 
 /** Where the table's idea of equal keys may be looser than ours, only an exact match is deleted. */

@@ -66,7 +66,7 @@ export async function* compareTables(
   }
   yield* leftOvers('header', header.key);
   // Lines that point at anything but the key have a foreign key, so they cannot outlive their header.
-  const parent = header.key.flatMap(({ column }) => lines?.parent[lines.link.indexOf(column)] ?? []);
+  const parent = header.key.flatMap((target) => lines?.parent[lines.link.indexOf(target)] ?? []);
   if (parent.length === header.key.length) yield* leftOvers('lines', parent);
 }
 

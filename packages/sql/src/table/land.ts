@@ -2,7 +2,7 @@ import { applyRows } from './apply.ts';
 import type { Cells } from './layout.ts';
 import { Refusal } from './misfit.ts';
 import { alone, inOrder, isOrdered, type Unit } from './order.ts';
-import { nullFinder, type Row } from './row.ts';
+import { cellsOf, nullFinder, type Row } from './row.ts';
 import type { Transactions } from './transaction.ts';
 import { writeUnits } from './units.ts';
 
@@ -34,7 +34,7 @@ async function unitsOf(transactions: Transactions, rows: readonly Row[]): Promis
   if (!isOrdered(header.layout)) return sorted.map(alone);
   const stored = new Map<string, Cells>();
   await transactions.read(rows, async (some) => {
-    for (const [key, cells] of await header.find(some.map(({ cells }) => cells))) stored.set(key, cells);
+    for (const [key, cells] of await header.find(cellsOf(some))) stored.set(key, cells);
   });
   return inOrder(header.layout, sorted, stored);
 }

@@ -52,8 +52,8 @@ export interface LinesLayout extends Layout {
   list: string;
   /** The targets that name a line's header. */
   parent: Target[];
-  /** The header's columns whose values they get. */
-  link: TableColumn[];
+  /** The header's columns whose values they get. Those outside its key have a place after the header's cells. */
+  link: Target[];
 }
 
 export interface Layouts {
@@ -145,7 +145,13 @@ export function linesLayout(
     key: writtenKeys(targets, shape)[0] ?? [],
     list: field,
     parent: targets.slice(0, parent.length),
-    link: linkOf(header, name, parent),
+    link: linkOf(header, name, parent).map(
+      (column, index) =>
+        header.key.find((target) => target.column === column) ?? {
+          column,
+          at: header.targets.length + index,
+        },
+    ),
   };
 }
 

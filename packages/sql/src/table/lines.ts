@@ -3,7 +3,7 @@ import { identity, isFilled, recordValue } from './identity.ts';
 import type { Cells, LinesLayout } from './layout.ts';
 import { Refusal } from './misfit.ts';
 import { inOrder, isOrdered } from './order.ts';
-import { cellOf, orRefusal, type Row } from './row.ts';
+import { cellOf, cellsOf, orRefusal, type Row } from './row.ts';
 import type { Table } from './table.ts';
 import { writeUnits } from './units.ts';
 
@@ -15,25 +15,20 @@ export interface Bill {
   lines: Cells[];
 }
 
-/** Gives the rows' lines the cells that name their header. A row whose header is needed for that and absent is left out. */
+/**
+ * Gives the rows' lines the cells that name their header. If those are not the header's key, they are taken from
+ * `known` or read, and a row that is not in the table is left out.
+ */
 export async function billsOf(
   header: Table,
-  lines: Table<LinesLayout>,
+  { layout, dialect }: Table<LinesLayout>,
   rows: readonly Row[],
+  known?: Map<string, Cells>,
 ): Promise<Bill[]> {
-  const { key, targets } = header.layout;
-  const { layout, dialect } = lines;
-  const link = layout.link.map(
-    (column, index) =>
-      key.find((target) => target.column === column) ?? { column, at: targets.length + index },
-  );
-  const unknown = link.filter((target) => !key.includes(target));
-  const stored = unknown.length
-    ? await header.find(
-        rows.map(({ cells }) => cells),
-        [...key, ...unknown],
-      )
-    : undefined;
+  const { key } = header.layout;
+  const { link } = layout;
+  const read = [...new Set([...key, ...link])];
+  const stored = read.length > key.length ? (known ?? (await header.find(cellsOf(rows), read))) : undefined;
   return rows.flatMap((row) => {
     const cells = stored ? stored.get(identity(key, row.cells)) : row.cells;
     if (!cells) return [];
@@ -104,7 +99,7 @@ export async function writeLines(table: Table<LinesLayout>, bills: readonly Bill
   }
   await table.delete(parent, replaced);
   if (gone.size) await table.delete(key, [...gone.values()]);
-  const update = (rows: Row[]) => table.upsert(rows.map(({ cells }) => cells));
+  const update = (rows: Row[]) => table.upsert(cellsOf(rows));
   if (isOrdered(layout)) await writeUnits(table, inOrder(layout, kept, old), update);
   else await update(kept);
   await table.insert(added);

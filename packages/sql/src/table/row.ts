@@ -15,6 +15,8 @@ export interface Row {
   lines?: Cells[];
 }
 
+export const cellsOf = (rows: readonly Row[]): Cells[] => rows.map(({ cells }) => cells);
+
 const TEXT: Field = { name: '', type: 'string' };
 const HALF_CHARACTER = new Misfit('holds half of a four-byte character');
 const NUL = new Misfit('holds a NUL character');

@@ -6,7 +6,7 @@ import { cellIdentity, identity } from './identity.ts';
 import type { Cells, Layout, Target } from './layout.ts';
 import { billsOf, storedLines } from './lines.ts';
 import { Refusal } from './misfit.ts';
-import { keyCells, orRefusal, type Row, toRow } from './row.ts';
+import { cellsOf, keyCells, orRefusal, type Row, toRow } from './row.ts';
 import type { Table } from './table.ts';
 import type { Transactions } from './transaction.ts';
 
@@ -47,7 +47,7 @@ export async function findStale(
 
   const found = new Map<string, Cells>();
   await transactions.read(rows, async (some) => {
-    for (const [id, cells] of await header.find(some.map(({ cells }) => cells))) found.set(id, cells);
+    for (const [id, cells] of await header.find(cellsOf(some))) found.set(id, cells);
   });
   const headers = new Set<string>();
   const holdings = rows.map(({ key, cells }) => {

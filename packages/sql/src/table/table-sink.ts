@@ -1,11 +1,13 @@
 import { type Change, type ChangeSink, type SinkContext, SyncError, type WriteResult } from '@sync/core';
+import { sql } from 'kysely';
 import { Database, describeFailure } from '../database/database.ts';
 import { compareTables } from './compare.ts';
 import type { TableDialect } from './dialect.ts';
 import { land } from './land.ts';
+import { tableId } from './layout.ts';
 import { Refusal } from './misfit.ts';
 import type { TableSettings } from './options.ts';
-import { type Destination, describeTables, prepareTables } from './prepare.ts';
+import { type Destination, prepareTables, tableNames } from './prepare.ts';
 import { orRefusal, type Row, toRow } from './row.ts';
 import { withTables } from './transaction.ts';
 
@@ -71,7 +73,14 @@ export function tableSink(dialect: TableDialect, settings: TableSettings): Chang
         fail(error, context.signal);
       }
     },
-    exists: () => describeTables(destination).then(Boolean, fail),
+    exists: () =>
+      database
+        .session(async (db) => {
+          for (const name of tableNames(settings))
+            await sql`select 1 from ${tableId(name)} where 1 = 0`.execute(db);
+          return true;
+        })
+        .catch((error) => (dialect.driver.diagnose(error) === 'missing-table' ? false : fail(error))),
     close: () => dialect.driver.close(),
   };
 }

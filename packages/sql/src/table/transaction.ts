@@ -43,13 +43,13 @@ export class Transactions {
     }
   }
 
-  /** Attempts items in order: all at once, half as many after a refusal, and twice as many after a success. */
+  /** Attempts items in order: all at once, an eighth as many after a refusal, and twice as many after a success. */
   async *sift<T>(items: readonly T[], work: (some: T[]) => Promise<unknown>): AsyncIterable<Outcome<T>> {
     let size = items.length;
     for (let start = 0; start < items.length; ) {
       const some = items.slice(start, start + size);
       const refusal = await this.attempt(() => work(some));
-      size = refusal ? Math.ceil(some.length / 2) : some.length * 2;
+      size = refusal ? Math.max(1, some.length >> 3) : some.length * 2;
       if (refusal && some.length > 1) continue;
       start += some.length;
       yield { items: some, refusal };

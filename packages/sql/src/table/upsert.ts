@@ -1,10 +1,17 @@
 import { identity } from './identity.ts';
-import type { Cells } from './layout.ts';
+import type { Cells, Target } from './layout.ts';
 import { Refusal } from './misfit.ts';
 import type { Table } from './table.ts';
 
-/** Upserts rows, and throws a {@link Refusal} if one fell on the row of another key, which no database reports. */
-export async function upsertExactly(table: Table, rows: readonly Cells[]): Promise<void> {
+/**
+ * Upserts rows, and throws a {@link Refusal} if one fell on the row of another key, which no database reports. If they
+ * have to be read back for that, gives what they hold in their key and in `wanted`.
+ */
+export async function upsertExactly(
+  table: Table,
+  rows: readonly Cells[],
+  wanted: readonly Target[] = [],
+): Promise<Map<string, Cells> | undefined> {
   const { key, shape } = table.layout;
   if (shape.upsertsStray) {
     // A new row is inserted plainly, so that it cannot take over one that shares another unique value.
@@ -12,9 +19,9 @@ export async function upsertExactly(table: Table, rows: readonly Cells[]): Promi
     await table.upsert(rows.filter((cells) => stored.has(identity(key, cells))));
     await table.insert(rows.filter((cells) => !stored.has(identity(key, cells))));
   } else await table.upsert(rows);
-  if (key.every(({ column }) => column.exact)) return;
-  const landed = await table.find(rows, key);
-  if (rows.every((cells) => landed.has(identity(key, cells)))) return;
+  if (key.every(({ column }) => column.exact)) return undefined;
+  const landed = await table.find(rows, [...key, ...wanted]);
+  if (rows.every((cells) => landed.has(identity(key, cells)))) return landed;
   throw new Refusal(
     'The table takes this row for another, or changes its key: the key column ignores letter case or trailing spaces. Use a binary collation, or correct the value.',
   );
