@@ -1,5 +1,5 @@
 import { Console } from 'node:console';
-import { type Sync, SyncError } from '@sync/core';
+import type { Sync, SyncError } from '@sync/core';
 import { Command, CommanderError } from 'commander';
 import { closestMatch } from 'leven';
 import { addCommands, type Perform } from './commands.ts';
@@ -16,6 +16,9 @@ const EXIT_BY_CODE: Partial<Record<SyncError['code'], number>> = {
   MASS_DELETE: EXIT.held,
   MASS_WRITE: EXIT.held,
 };
+
+// The configuration may have loaded a copy of core of its own, so `instanceof` will not do.
+const isSyncError = (error: unknown): error is SyncError => Object(error).name === 'SyncError';
 
 const printJson = (value: unknown) =>
   process.stdout.write(
@@ -64,7 +67,7 @@ export async function syncctl(args: readonly string[]): Promise<number> {
       else process.stdout.write(`${text}\n`);
       if (unmet) exitCode = EXIT.failed;
     } catch (error) {
-      if (!(error instanceof SyncError)) throw error;
+      if (!isSyncError(error)) throw error;
       const { code, message, report, reports } = error;
       if (json) printJson({ error: { code, message }, report, reports });
       else if (report) process.stdout.write(`${printReports(reports ?? [report], { errors: false })}\n`);
