@@ -32,7 +32,12 @@ export function decide(target: DocumentTarget, item: Case): Decision {
     );
   }
   if (rankOf(stored.status) > rankOf(posting.reached)) posting.reached = stored.status;
-  return data === undefined ? afterDelete(target, item, stored) : withRecord(target, item, stored, data);
+  if (data === undefined) return afterDelete(target, item, stored);
+  const decision = withRecord(target, item, stored, data);
+  if (typeof decision !== 'string' || posting.holder !== undefined) return decision;
+  return needsPerson(
+    'Its record is to leave, and that waits for consent, so the document is taken no further.',
+  );
 }
 
 function withoutLooking(target: DocumentTarget, item: Case): Outcome | undefined {
@@ -125,7 +130,7 @@ function withRecord(target: DocumentTarget, item: Case, stored: StoredDocument, 
   const current = says(target, stored, data);
   if (current && !says(target, stored, posting.sent))
     Object.assign(posting, { sent: data, handedOver: true });
-  if (posting.sent === data) posting.sourceChanged = undefined;
+  if (posting.sent === data && posting.holder !== undefined) posting.sourceChanged = undefined;
   const changed = posting.sent !== data || !!posting.disabled;
 
   const rival = elsewhere(item);

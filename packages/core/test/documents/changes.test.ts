@@ -154,6 +154,17 @@ describe('a record that leaves', () => {
     expect(it.erp.bills).toHaveLength(2);
   });
 
+  test('once the guard lets it is still taken for cancelled, and meanwhile its bill is not audited', async () => {
+    const { erp, source, run, state } = shop(orders(2), {}, { map: unlessCancelled });
+    erp.refuse = (call, key) => call === 'audit' && key === 'B2' && 'It is open elsewhere.';
+    await run();
+    erp.refuse = () => undefined;
+    source.put(...orders(2, 1, { cancelled: true }));
+    await expect(run({ mode: 'full' })).rejects.toMatchObject({ code: 'MASS_DELETE' });
+    await run(full);
+    expect([erp.list(), await state()]).toEqual([['B1 audited', 'B2 submitted'], 'needs-person']);
+  });
+
   test('while its create is in doubt is still looked for', async () => {
     const { erp, source, run, clock, state } = shop(orders(1), {}, { map: unlessCancelled });
     erp.once('create', (work) => {
