@@ -1,4 +1,4 @@
-// The five jobs against fake servers. It never reads credentials, so it never reaches a real system.
+// Jobs 1 to 7 against fake servers. It never reads credentials, so it never reaches a real system.
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -7,6 +7,7 @@ import { sqliteStore } from '@sync/sink-sqlite';
 import { startFakes } from '../fakes/servers.ts';
 import { heading, say, showRuns } from './terminal.ts';
 import { allJobs, tour } from './tour.ts';
+import { trade } from './trade.ts';
 import { watch } from './watch.ts';
 
 const { values: flags } = parseArgs({
@@ -27,6 +28,7 @@ const sync = createSync({ store: sqliteStore(file), strategies: Object.values(jo
 showRuns(sync);
 try {
   await tour(sync, jobs, erp.fakes, flags.folder);
+  await trade(erp, sqliteStore(file));
   heading('Every dataset is a SQL view. Try:');
   say(`sqlite3 ${file} "select number, name, unit_name, is_active from sync__materials limit 5"`);
   if (flags.watch) await watch(sync, erp.fakes, Number(flags.port));

@@ -10,7 +10,7 @@ import { materialJob } from '../jobs/materials.ts';
 import { reconcileReceipts, reconciliationJob } from '../reconcile-receipts.ts';
 import { heading, say } from './terminal.ts';
 
-/** The strategies of all five jobs. */
+/** The strategies of jobs 1 to 5. */
 export const allJobs = (erp: Erp) => ({
   ...currencyJob(erp),
   ...materialJob(erp),
@@ -32,7 +32,7 @@ export async function tour(sync: Sync, jobs: Jobs, fakes: Fakes, folder: string)
   const sheet = join(folder, 'warehouse.csv');
   await bookReceipts(fakes, sheet);
 
-  heading('1. First load of all five jobs, from fake servers over HTTP');
+  heading('1. First load of five jobs, from fake servers over HTTP');
   await sync.runAll();
 
   heading('2. Someone edits two materials, disables one and deletes two');

@@ -15,12 +15,13 @@ const shopAndDay = (sale: JushuitanOutbound) =>
   sale.is_shipped ? ([sale.shop_id, sale.io_date.slice(0, 10)] as const) : null;
 
 export function dailySalesJob({ jushuitan, yxc }: Pick<Erp, 'jushuitan' | 'yxc'>, since: string | Date) {
+  const schedule = '*/10 * * * *';
   const shops = defineStrategy({
     name: 'shops',
-    source: fromRecords(() => SHOPS, { key: (shop) => shop.id }),
+    source: fromRecords(() => SHOPS, { key: (shop) => shop.id, timeZone: 'Asia/Shanghai' }),
+    schedule,
   });
-  const source = jushuitan.salesOutbound({ since });
-  const shipped = defineStrategy({ name: 'shipped', source, schedule: '*/10 * * * *' });
+  const shipped = defineStrategy({ name: 'shipped', source: jushuitan.salesOutbound({ since }), schedule });
   const dailySales = defineStrategy({
     name: 'daily_sales',
     source: groupsOf(shipped, shopAndDay, { closesAt: ({ key: [, day] }) => `${day} 23:59:59` }),

@@ -8,18 +8,20 @@ import { runIfMain } from '../run-if-main.ts';
 
 type Sale = JushuitanOutbound | JushuitanReturn;
 
+const schedule = '*/10 * * * *';
+
 // These stand for the host's own mapping tables, from Jushuitan's shops and sites to K3's customers and warehouses.
 const table = (name: string, codes: Record<string, string>) =>
   defineStrategy({
     name,
-    source: fromRecords(() => Object.entries(codes), { key: ([id]) => id }),
+    source: fromRecords(() => Object.entries(codes), { key: ([id]) => id, timeZone: 'Asia/Shanghai' }),
     map: ([, FNumber]) => ({ FNumber }),
+    schedule,
   });
 
 export function shipmentJob({ jushuitan, cloud }: Pick<Erp, 'jushuitan' | 'cloud'>, since: string | Date) {
   const customers = table('customers', { 11: 'CUST00001', 12: 'CUST00002' });
   const stocks = table('stocks', { 10001: 'CK00001', 10002: 'CK00002' });
-  const schedule = '*/10 * * * *';
   const shipped = defineStrategy({ name: 'shipped', source: jushuitan.salesOutbound({ since }), schedule });
   const returned = defineStrategy({ name: 'returned', source: jushuitan.salesReturns({ since }), schedule });
 

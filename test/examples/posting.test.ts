@@ -12,7 +12,7 @@ function open(define) {
   const job = define(connect(), bookSales(fakes));
   const sync = createSync({ store: memoryStore(), strategies: Object.values(job), clock });
   const runAfter = (ms) => clock.advance(ms).then(() => clock.run(sync.runAll()));
-  return { fakes, sync, runAfter, ...job };
+  return { clock, fakes, sync, runAfter, ...job };
 }
 
 test('job 6 posts each shipment and return once, through a lost reply, and leaves the rest to a person', async () => {
@@ -68,4 +68,12 @@ test('job 6 by the day posts one bill for a shop, once its day has closed', asyn
 
   await runAfter(23 * HOUR);
   expect(posted()).toEqual([yesterday, ['JST-11-2026-03-02', 'C', '2 at 10']]);
+});
+
+test('job 6 runs by its schedule', async () => {
+  const { clock, fakes, sync } = open(shipmentJob);
+  sync.start();
+  await clock.advance(HOUR / 4);
+  await clock.run(sync.close());
+  expect(fakes.cloud.form('SAL_RETURNSTOCK').records).toMatchObject([{ FDocumentStatus: 'C' }]);
 });

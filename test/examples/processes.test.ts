@@ -55,4 +55,6 @@ test('the demo leaves a store that has followed its edits, and ends with the ref
   );
   expect(shown.match(/^ {2}(edited|disabled|deleted) /gm)).toHaveLength(5);
   expect(shown).toMatch(/Set aside: SP\d+: .*特殊字符[\s\S]*Jushuitan has 1000 items; SP\d+ is .*（新款）/);
+  expect(shown).toMatch(/K3 holds 1 bill with the number JST-OUT-\d+: audited/);
+  expect(shown).toContain('and Jushuitan now holds 19');
 }, 120_000);

@@ -224,15 +224,16 @@ describe.each([k3, yxc, kapi].map((vendor) => [vendor.name, vendor]))('%s', (_, 
 
   test('a master is created, updated, disabled and enabled again', async () => {
     const erp = flow(vendor, { master: true, onDelete: 'remove' });
+    const held = (no) => erp.masters().flatMap((it) => (it.no === no ? [[it.name, it.enabled]] : []));
     await erp.run();
     const row = erp.rows.get('B');
     erp.change('A', { name: 'Renamed' });
     erp.rows.delete('B');
     await erp.run(1);
-    expect([...'AB'].map(erp.masters)).toEqual([[['Renamed', true]], [['Item B', false]]]);
+    expect([...'AB'].map(held)).toEqual([[['Renamed', true]], [['Item B', false]]]);
     erp.rows.set('B', row);
     await erp.run(1);
-    expect(erp.masters('B')).toEqual([['Item B', true]]);
+    expect(held('B')).toEqual([['Item B', true]]);
   });
 });
 

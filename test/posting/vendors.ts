@@ -54,8 +54,8 @@ export function k3(clock, options = {}) {
       FName: name,
       SubHeadEntity: { FBaseUnitId: { FNumber: 'UOM00001' } },
     }),
-    masters: (no) =>
-      masters.records.filter((it) => it.FNumber === no).map((it) => [it.FName, it.FForbidStatus === 'A']),
+    masters: () =>
+      masters.records.map((it) => ({ no: it.FNumber, name: it.FName, enabled: it.FForbidStatus === 'A' })),
   };
 }
 
@@ -96,11 +96,8 @@ export function yxc(clock, options = {}) {
     },
     masterSink: (more) => client.documentSink({ path: 'bd/material', ...more }),
     master: ({ no, name }) => ({ number: no, name, base_unit_number: '箱' }),
-    masters: (no) =>
-      fake.materials
-        .all()
-        .filter((it) => it.number === no)
-        .map((it) => [it.name, it.is_active]),
+    masters: () =>
+      fake.materials.all().map((it) => ({ no: it.number, name: it.name, enabled: it.is_active })),
   };
 }
 
@@ -149,10 +146,7 @@ export function kapi(clock, options = {}) {
     masterSink: (more) =>
       client.documentSink({ paths: pathsOf('basedata/bd_material', 'query save disable enable'), ...more }),
     master: ({ no, name }) => ({ number: no, name }),
-    masters: (no) =>
-      fake.materials
-        .all()
-        .filter((it) => it.number === no)
-        .map((it) => [it.name, it.enable === '1']),
+    masters: () =>
+      fake.materials.all().map((it) => ({ no: it.number, name: it.name, enabled: it.enable === '1' })),
   };
 }

@@ -156,3 +156,20 @@ test.each([
   expect(documents.check(bill('A', more).record, 'A')).toContain(reason);
   expect(documents.check(bill('A', { FID: 0 }).record, 'A')).toBeUndefined();
 });
+
+test('a bill that ends a whole call holds up no other, whichever the server blames', async () => {
+  const { fake, documents, bills } = site();
+  const wanted = [...'ABCD'].map((key) => bill(key));
+  await documents.create(wanted, call);
+  const known = (await documents.find(wanted, call)).map((stored) => ({ ...bill(stored.key), stored }));
+  const body = {
+    Result: { ResponseStatus: { IsSuccess: false, MsgCode: 11, Errors: [error(0, '是否继续？')] } },
+  };
+  fake.failNext(
+    { status: 200, body },
+    { times: 9, when: (request) => request.body.includes(known[2].stored.id) },
+  );
+  const answers = await documents.advance(known, 'submit', call);
+  expect(answers.filter(({ refused }) => refused)).toMatchObject([{ key: 'C' }]);
+  expect(bills.map((it) => it.FDocumentStatus)).toEqual(['B', 'B', 'A', 'B']);
+});

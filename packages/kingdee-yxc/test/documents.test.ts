@@ -80,7 +80,6 @@ test.each([
 test('a number is matched exactly, among more than a page of bills that contain it', async () => {
   const { fake, create, find } = book();
   const [{ id }] = await create(bill('A1'));
-  await find(bill('A1'));
   for (let n = 0; n < 120; n++) fake.salesDeliveries.add({ bill_no: `A1${n}` }, { stamp: new Date(2e12) });
   expect(await find(bill('A1'), bill('A'))).toMatchObject([{ id, content: { customer_number: 'KH00001' } }]);
 });

@@ -120,9 +120,9 @@ export function documentSink(
 
     create: (documents, call) =>
       each(documents, async ({ key, record }) => {
-        finder.justCreated.add(key);
+        finder.expect(key, true);
         const answer = await save(key, valuesOf(record), call);
-        if (answer.refused) finder.justCreated.delete(key);
+        if (answer.refused) finder.expect(key, false);
         return answer;
       }),
 

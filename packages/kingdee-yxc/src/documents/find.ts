@@ -26,13 +26,13 @@ export const isDisabled = (row: Row) => textOf(row.enable) === '0';
 /** Looks documents up. A stored one's `extra` is the ids of its lines. */
 export function createFinder(gateway: Gateway, kind: Kind, lookUp: LookUp, references: References) {
   const { path, numberField } = kind;
-  /** The numbers of documents that may have been created, and have not been read back yet. */
-  const justCreated = new Set<string>();
+  /** Numbers that the last look-up showed to be free, and whether a document may since have been made under each. */
+  const free = new Map<string, boolean>();
 
   async function detailsOf({ key, id, lostAt }: WantedDocument<Row>, call: Call): Promise<Row[]> {
     const details = new Map<string, Row | undefined>();
-    const isNew = justCreated.delete(key);
-    // The list shows twins, but has no lines. A new bill was looked for a moment ago, so its detail is enough.
+    const isNew = free.get(key);
+    // The list shows twins, but has no lines. If the number was free a moment ago, the detail is enough.
     const ids = kind.listsByNumber && !isNew ? await lookUp.idsOf(path, key, call) : [];
     if (!kind.listsByNumber || isNew) {
       const row = await lookUp.detail(path, { number: key }, call);
@@ -48,7 +48,10 @@ export function createFinder(gateway: Gateway, kind: Kind, lookUp: LookUp, refer
     for (const other of id ? [id, ...ids] : ids) {
       if (!details.has(other)) details.set(other, await lookUp.detail(path, { id: other }, call));
     }
-    return [...details.values()].filter((row) => row !== undefined);
+    const found = [...details.values()].filter((row) => row !== undefined);
+    if (found.length) free.delete(key);
+    else free.set(key, false);
+    return found;
   }
 
   async function storedOf(
@@ -78,7 +81,10 @@ export function createFinder(gateway: Gateway, kind: Kind, lookUp: LookUp, refer
   }
 
   return {
-    justCreated,
+    /** Says whether a document may have been made under this number since its last look-up. */
+    expect(key: string, created: boolean): void {
+      if (free.has(key)) free.set(key, created);
+    },
     async find(wanted: WantedDocument<Row>, call: Call): Promise<StoredDocument<string[]>[]> {
       return Promise.all((await detailsOf(wanted, call)).map((row) => storedOf(wanted, row, call)));
     },

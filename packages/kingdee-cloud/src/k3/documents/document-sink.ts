@@ -34,10 +34,28 @@ export function documentSink(connection: Connection, options: CloudDocumentOptio
     return write(connection, 'BatchSave', { formid: form.form, data }, documents, call);
   }
 
-  function operate(operation: string, documents: Known[], call: Call, opNumber?: 'Forbid' | 'Enable') {
+  async function operate(
+    operation: string,
+    documents: Known[],
+    call: Call,
+    opNumber?: 'Forbid' | 'Enable',
+  ): Promise<DocumentAnswer[]> {
     // By id, since a number can match several records.
     const data = { Ids: documents.map(({ stored }) => stored.id).join(), ...prompts };
-    return write(connection, operation, { formid: form.form, opNumber, data }, named(documents), call);
+    const answers = await write(
+      connection,
+      operation,
+      { formid: form.form, opNumber, data },
+      named(documents),
+      call,
+    );
+    if (answers.length === documents.length || !answers.some(({ refused }) => refused)) return answers;
+    // A prompt about one bill can end the whole call. A step is safe to repeat, so the others go again, by halves.
+    const done = answers.filter(({ refused }) => !refused);
+    const rest = documents.filter(({ key }) => !done.some((answer) => answer.key === key));
+    const firstHalf = rest.splice(0, rest.length >> 1);
+    for (const half of [firstHalf, rest]) done.push(...(await operate(operation, half, call, opNumber)));
+    return done;
   }
 
   /** Takes a first step with the documents that need it, and `then` with all that were not held up by it. */
