@@ -18,21 +18,29 @@ const IN_MEMORY = ':memory:';
 // Short statements are as fast as long ones, and are prepared once for all batches.
 const LIMITS = { rows: 100, cells: 32_766, characters: Number.POSITIVE_INFINITY };
 
+/** Cuts a range into hundreds, tens and ones. A statement for each length would hold megabytes, and cannot be freed. */
+function inFewLengths([start, end]: [number, number]): [number, number][] {
+  const length = [100, 10, 1].find((rows) => rows <= end - start);
+  return length ? [[start, start + length], ...inFewLengths([start + length, end])] : [];
+}
+
 function rows(columns: readonly Column[]): Statement[] {
   const lists = valuesOf(columns);
   const constants = columns.flatMap((column) => ('constant' in column ? column.constant : []));
   let listed = 0;
   const selection = columns.map((column) => ('constant' in column ? '?' : `column${++listed}`));
   const tuple = `(${lists.map(() => '?')})`;
-  return splitRows(columns, LIMITS).map(([start, end]) => {
-    const parameters: unknown[] = [...constants];
-    for (let row = start; row < end; row++) for (const list of lists) parameters.push(list[row]);
-    // Without a `where`, SQLite would read a following `on conflict` as part of a join.
-    return {
-      sql: `select ${selection} from (values ${Array(end - start).fill(tuple)}) where true`,
-      parameters,
-    };
-  });
+  return splitRows(columns, LIMITS)
+    .flatMap(inFewLengths)
+    .map(([start, end]) => {
+      const parameters: unknown[] = [...constants];
+      for (let row = start; row < end; row++) for (const list of lists) parameters.push(list[row]);
+      // Without a `where`, SQLite would read a following `on conflict` as part of a join.
+      return {
+        sql: `select ${selection} from (values ${Array(end - start).fill(tuple)}) where true`,
+        parameters,
+      };
+    });
 }
 
 /** Talks to the SQLite file at `path`, which it opens on first use. */

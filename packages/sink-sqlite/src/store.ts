@@ -22,8 +22,8 @@ const dialect: Omit<StoreDialect, 'driver'> = {
   skipDuplicates: () => sql`on conflict do nothing`,
   // To be able to undo one statement alone, SQLite would first copy each page that it changes.
   insertVerb: 'insert or fail',
-  // Each commit logs every index page that it touches, and keys come in no order.
-  commitSize: 3000,
+  // Each commit logs every index page that it touches, and keys come in no order. More would cost memory.
+  commitSize: 1500,
   lookupSize: 5000,
   among({ where, column, values }) {
     const list = typeof values[0] === 'bigint' ? `[${values}]` : JSON.stringify(values);

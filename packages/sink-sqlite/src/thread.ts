@@ -35,7 +35,7 @@ export class SqliteThread {
     this.#worker = new Worker(WORKER, {
       workerData: { path, lock },
       execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: 8 },
+      resourceLimits: { maxYoungGenerationSizeMb: 3 },
     });
     this.#worker.on('error', (error) => {
       this.#failure = error;

@@ -24,7 +24,7 @@ function open() {
   try {
     // A new file's pages hold records with less waste. This comes first, since the cache is counted in pages.
     opened.exec('pragma page_size = 8192');
-    opened.exec('pragma synchronous = full; pragma cache_size = -16000');
+    opened.exec('pragma synchronous = full; pragma cache_size = -6000');
     return opened;
   } catch (error) {
     opened.close();

@@ -2,35 +2,34 @@ import { equal } from 'node:assert/strict';
 import { ours } from '../contenders/ours.ts';
 import type { Bench } from '../harness/bench.ts';
 import { databaseNames, type Row, shown } from '../harness/table.ts';
-import { type YxcSite, yxcServer } from '../servers/yxc.ts';
+import { yxcServer } from '../servers/yxc.ts';
 
-// V8 collects sooner when its heap has a lower limit, which shows how much of the peak is garbage.
-const SMALL_HEAP = '--max-old-space-size=1024';
+// As a container sets one. Without a limit, the peak mostly shows how idle the garbage collector may be.
+const HEAP_LIMIT = '--max-old-space-size=96';
 
 export default async function memory(bench: Bench): Promise<Row[]> {
-  const [few, many] = [bench.size(100_000, 100), bench.size(1_000_000, 1000)];
-  const small = await bench.serve(yxcServer, { materials: few });
-  const large = await bench.serve(yxcServer, { materials: many });
+  const materials = bench.size(1_000_000, 1000);
+  const { site } = await bench.serve(yxcServer, { materials });
   const rows: Row[] = [];
   for (const kind of bench.databases()) {
-    const peakOf = (site: YxcSite, count: number, flags?: string[]) =>
+    const load = (flags?: string[]) =>
       bench.withDatabase(kind, async (database) => {
-        const { result, peakMb } = await bench.run(ours, { site, database, rateLimit: false }, flags);
-        equal(result.created, count);
-        return peakMb;
+        const run = await bench.run(ours, { site, database, rateLimit: false }, flags);
+        equal(run.result.created, materials);
+        return run;
       });
-    const [smallMb, largeMb] = [await peakOf(small.site, few), await peakOf(large.site, many)];
-    const work = `Peak memory, ${shown(many)} materials, ${databaseNames[kind]}`;
+    const [free, limited] = [await load(), await load([HEAP_LIMIT])];
+    const work = `${shown(materials)} materials under \`${HEAP_LIMIT}\`, ${databaseNames[kind]}`;
     rows.push(
-      { work, figures: [largeMb], unit: 'MB', must: { atMost: 256 } },
       {
         work,
-        figures: [largeMb / smallMb],
-        unit: `× that of ${shown(few)}`,
-        must: { atMost: 1.25 },
-        detail: `${shown(smallMb)} MB for ${shown(few)}`,
+        figures: [limited.peakMb],
+        unit: 'MB resident',
+        must: { atMost: 180 },
+        aim: { atMost: 150 },
+        detail: `${shown(free.peakMb)} MB with no limit`,
       },
-      { work, figures: [await peakOf(large.site, many, [SMALL_HEAP])], unit: `MB with \`${SMALL_HEAP}\`` },
+      { work, figures: [limited.ms / free.ms], unit: '× the time with no limit', must: { atMost: 1.15 } },
     );
   }
   return rows;

@@ -12,7 +12,7 @@ const UPSERT = 'on conflict (id) do update set number = excluded.number, record 
 
 function sqliteTable(path: string) {
   const db = new DatabaseSync(path);
-  // As durable as sqliteStore, with the same cache and log. Its larger pages would slow commits as small as these.
+  // As durable as sqliteStore, with the same log and a larger cache. Its larger pages would slow commits as small as these.
   db.exec(`pragma journal_mode = wal; pragma synchronous = full; pragma wal_autocheckpoint = 16000;
     pragma cache_size = -16000; ${TABLE}`);
   const statements = new Map<number, StatementSyncInstance>();
