@@ -1,12 +1,30 @@
 import { defineConfig } from 'vitest/config';
 
+/** Tests that build, install or kill whole programs. `pnpm test:slow` runs them. */
+const slow = ['test/{bench,crash,packaging,upgrade}/**/*.test.ts', 'test/fleet/chaos.test.ts'];
+
 export default defineConfig({
   // Workspace packages resolve to their source, so tests need no build.
   ssr: { resolve: { conditions: ['@sync/source', 'node'] } },
   test: {
-    include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+    // Loading the packages takes longer than most files' tests, so a worker does it once for all of its files.
+    isolate: false,
+    // By default one core is left idle, which is half of a small machine.
+    maxWorkers: '100%',
     globalSetup: ['test/servers/global-setup.ts'],
+    setupFiles: ['test/leave-no-trace.ts'],
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'quick',
+          include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+          exclude: slow,
+        },
+      },
+      { extends: true, test: { name: 'slow', include: slow } },
+    ],
   },
 });

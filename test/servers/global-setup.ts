@@ -1,4 +1,6 @@
 import { spawnSync } from 'node:child_process';
+import type { TestProject } from 'vitest/node';
+import { startLender } from './lender.ts';
 import { findProgram, isAvailable, type Need, needs } from './programs.ts';
 
 const missing = () => (Object.keys(needs) as Need[]).filter((need) => !isAvailable(need));
@@ -16,8 +18,7 @@ function install(packages: string[]): void {
   }
 }
 
-/** Installs what is missing. Servers are started later, by the test files that use them. */
-export default function setup(): void {
+function installWhatIsMissing(): void {
   if (missing().length > 0) install(packagesOf(missing()));
   const leftOut = missing();
   if (leftOut.length === 0) return;
@@ -25,4 +26,11 @@ export default function setup(): void {
   const message = `Left out the tests that need ${leftOut.join(', ')}: run "sudo apt-get install ${packagesOf(leftOut).join(' ')}", or set ${settings}.`;
   if (process.env.CI) throw new Error(message);
   console.warn(message);
+}
+
+export default async function setup(project: TestProject) {
+  installWhatIsMissing();
+  const lender = await startLender();
+  project.provide('lenderUrl', lender.url);
+  return lender.stop;
 }

@@ -1,8 +1,8 @@
-import { afterAll, onTestFinished } from 'vitest';
+import { afterAll, inject, onTestFinished } from 'vitest';
 import { createDatabase, type DatabaseKind, openStore } from './databases.ts';
+import { borrowServer } from './lender.ts';
 import { isAvailable, settingFor } from './programs.ts';
 import type { ServerKind } from './recipes.ts';
-import { type Server, startServer } from './server.ts';
 
 // This file is for vitest. Scripts import ./server.ts and ./databases.ts, which need no test framework.
 export { connect, type DatabaseKind, databaseKinds, openStore, query } from './databases.ts';
@@ -10,20 +10,13 @@ export { chromiumPath, isAvailable, isInstalled } from './programs.ts';
 export { type Server, startServer } from './server.ts';
 
 /**
- * A server for this test file or `describe` block, started by the first `url()` and stopped after the last test.
- * If the environment names a server, that one is used. Guard the tests with `describe.runIf(server.available)`.
+ * A server that other test files use too, or the one that the environment names. Guard the tests with
+ * `describe.runIf(server.available)`. A test that stops its server starts one of its own, with `startServer`.
  */
 export function useServer(kind: ServerKind) {
-  let started: Promise<Server> | undefined;
-  afterAll(async () => (await started)?.stop());
   return {
     available: isAvailable(kind),
-    async url(): Promise<string> {
-      const given = settingFor(kind);
-      if (given) return given;
-      started ??= startServer(kind);
-      return (await started).url;
-    },
+    url: async (): Promise<string> => settingFor(kind) ?? borrowServer(inject('lenderUrl'), kind),
   };
 }
 
@@ -31,7 +24,7 @@ export function useServer(kind: ServerKind) {
 export function useDatabases(kind: DatabaseKind) {
   const drops: (() => Promise<unknown>)[] = [];
   const server = kind === 'sqlite' ? undefined : useServer(kind);
-  // Hooks run last first, so this comes before the server stops. A server of our own goes with all it holds.
+  // A server of our own goes with all it holds.
   afterAll(async () => {
     if (kind === 'sqlite' || settingFor(kind)) for (const drop of drops) await drop();
   });
