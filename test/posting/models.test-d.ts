@@ -70,8 +70,8 @@ export const yxc = {
   } satisfies YxcDocument<'bd/customer'>,
 };
 
-// @ts-expect-error: a line needs a quantity
 export const noQuantity: YxcDocument<'scm/sal_out_bound'> = {
   ...bill,
+  // @ts-expect-error: a line needs a quantity
   material_entity: [{ material_id: '1' }],
 };
