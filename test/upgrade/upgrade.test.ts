@@ -155,7 +155,7 @@ describe.runIf(hasHistory)('after an upgrade from 0.1.0', { timeout: 300_000 }, 
           names: await query(database, 'select * from names order by number'),
           orders: await query(database, 'select * from orders order by _key'),
           notices: await query(database, 'select * from notices order by _key'),
-          view: await query(database, 'select number, name from sync_names order by number'),
+          view: await query(database, 'select number, name from sync__names order by number'),
         });
         await host(released, 'tables');
         const before = await rows();
