@@ -4,16 +4,23 @@ import { expect, test } from 'vitest';
 import { run } from '../packaging/run.ts';
 import { scratchFolder } from '../support.ts';
 import { anchors, codeBlocks, pages, relativeLinks, root } from './markdown.ts';
+import { examples, sourceFiles } from './tsdoc.ts';
 
-test('every TypeScript block compiles as a module of its own', { timeout: 300_000 }, async () => {
+test('every TypeScript block and every TSDoc example compiles as a module of its own', {
+  timeout: 300_000,
+}, async () => {
   const folder = scratchFolder();
   symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'), 'junction');
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'module' }));
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ extends: join(root, 'tsconfig.base.json') }));
-  for (const page of pages) {
+  const files = [
+    ...pages.map((page) => [page, codeBlocks(page)]),
+    ...sourceFiles.map((file) => [file, examples(file)]),
+  ];
+  for (const [page, blocks] of files) {
     mkdirSync(join(folder, page), { recursive: true });
     // The padding makes an error's line number that of the page.
-    for (const { line, code } of codeBlocks(page))
+    for (const { line, code } of blocks)
       writeFileSync(join(folder, page, `${line}.ts`), '\n'.repeat(line) + code);
   }
 

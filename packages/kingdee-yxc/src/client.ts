@@ -53,8 +53,15 @@ const parseRequest = requestParser(
  * A client for the Kingdee YXC open API. It signs in on the first call.
  *
  * @example
+ * ```ts
+ * import { readAll } from '@sync/core';
+ * import { createKingdeeYxc } from '@sync/kingdee-yxc';
+ *
+ * declare const clientId: string, clientSecret: string, outerInstanceId: string;
+ *
  * const yxc = createKingdeeYxc({ clientId, clientSecret, outerInstanceId });
- * const materials = defineStrategy({ name: 'materials', source: yxc.materials() });
+ * console.log(await readAll(yxc.currencies()));
+ * ```
  */
 export function createKingdeeYxc(options: KingdeeYxcOptions): KingdeeYxc {
   const gateway = createGateway(options);

@@ -78,7 +78,20 @@ const parseRequest = requestParser(
   'idempotent',
 );
 
-/** A client of the Jushuitan open platform. It makes no call until it is used. */
+/**
+ * A client of the Jushuitan open platform. It makes no call until it is used.
+ *
+ * @example
+ * ```ts
+ * import { readAll } from '@sync/core';
+ * import { createJushuitan } from '@sync/sink-jushuitan';
+ *
+ * declare const appKey: string, appSecret: string;
+ *
+ * const jushuitan = createJushuitan({ appKey, appSecret });
+ * console.log(await readAll(jushuitan.shops()));
+ * ```
+ */
 export function createJushuitan(options: JushuitanOptions): Jushuitan {
   const gateway = createGateway(parseOptions('createJushuitan', optionsSchema, options));
   return {

@@ -54,7 +54,12 @@ const dialect: Omit<StoreDialect, 'driver' | 'views' | 'prepare'> = {
  * A store in MySQL 8 or MariaDB.
  *
  * @example
- * const store = mysqlStore({ pool: mysql.createPool(uri) });
+ * ```ts
+ * import { mysqlStore } from '@sync/sink-mysql';
+ * import mysql from 'mysql2/promise';
+ *
+ * export const store = mysqlStore({ pool: mysql.createPool('mysql://sync@localhost/shop') });
+ * ```
  */
 export function mysqlStore(options: MysqlStoreOptions): SqlStore {
   const shape = z.strictObject({ pool: poolOption, timeoutMs: timeoutOption });

@@ -80,7 +80,12 @@ const dialect: Omit<StoreDialect, 'driver'> = {
  * A store in PostgreSQL.
  *
  * @example
- * const store = postgresStore({ pool: new pg.Pool({ connectionString }) });
+ * ```ts
+ * import { postgresStore } from '@sync/sink-postgres';
+ * import pg from 'pg';
+ *
+ * export const store = postgresStore({ pool: new pg.Pool({ connectionString: process.env.DATABASE_URL }) });
+ * ```
  */
 export function postgresStore(options: PostgresStoreOptions): SqlStore {
   const shape = z.strictObject({ pool: poolOption, timeoutMs: timeoutOption });

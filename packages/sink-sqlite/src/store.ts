@@ -36,7 +36,11 @@ const dialect: Omit<StoreDialect, 'driver'> = {
  * A store in a SQLite file, which is created on first use. Processes on one machine can share the file.
  *
  * @example
- * const sync = createSync({ store: sqliteStore('sync.db'), strategies });
+ * ```ts
+ * import { sqliteStore } from '@sync/sink-sqlite';
+ *
+ * export const store = sqliteStore('sync.db');
+ * ```
  */
 export function sqliteStore(path: string): SqlStore {
   const file = parseOptions(

@@ -39,8 +39,16 @@ export function openSharing(address: Address, prefix: string) {
  * A fleet's quotas and tokens, for a process that is not one of its workers.
  *
  * @example
+ * ```ts
+ * import { shareThroughRedis } from '@sync/bullmq';
+ * import { createKingdeeYxc } from '@sync/kingdee-yxc';
+ *
+ * declare const clientId: string, clientSecret: string, outerInstanceId: string;
+ *
  * const { shared, close } = shareThroughRedis({ connection: 'redis://127.0.0.1:6379' });
- * const yxc = createKingdeeYxc({ ...credentials, ...shared });
+ * export const yxc = createKingdeeYxc({ clientId, clientSecret, outerInstanceId, ...shared });
+ * process.once('SIGTERM', () => close());
+ * ```
  */
 export function shareThroughRedis(options: SharingOptions): Sharing {
   const { connection, prefix } = parseOptions('shareThroughRedis', z.strictObject(redisShape), options);

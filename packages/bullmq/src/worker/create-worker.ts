@@ -38,11 +38,19 @@ const HAND_OVER_MS = 1000;
  * once, and waits for Redis if that is down.
  *
  * @example
- * const worker = createWorker({
+ * ```ts
+ * import { createWorker } from '@sync/bullmq';
+ * import { createSync, type Store, type Strategy } from '@sync/core';
+ *
+ * declare const store: Store;
+ * declare function strategiesOf(tenant: string, shared: object): Strategy[];
+ *
+ * export const worker = createWorker({
  *   connection: 'redis://127.0.0.1:6379',
- *   namespaces: () => listTenants(),
+ *   namespaces: () => ['acme', 'globex'],
  *   createSync: (namespace, shared) => createSync({ namespace, store, strategies: strategiesOf(namespace, shared) }),
  * });
+ * ```
  */
 export function createWorker(options: WorkerOptions): FleetWorker {
   const settings = parseOptions('createWorker', workerOptions, options);

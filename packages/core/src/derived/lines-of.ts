@@ -47,7 +47,18 @@ function checkField({ name, published }: Snapshot, field: string): void {
   throw new SyncError('INVALID_OPTION', `No record of "${name}" has a list of lines in "${field}". ${cure}.`);
 }
 
-/** One record for each line of another strategy's bills, keyed by the bill's key and the line's `id` or position. */
+/**
+ * One record for each line of another strategy's bills, keyed by the bill's key and the line's `id` or position.
+ *
+ * @example
+ * ```ts
+ * import { defineStrategy, fromRecords, linesOf } from '@sync/core';
+ *
+ * const bills = [{ id: '1', lines: [{ id: '11', sku: 'A1', qty: '2' }] }];
+ * const orders = defineStrategy({ name: 'orders', source: fromRecords(() => bills, { key: (bill) => bill.id }) });
+ * export const orderLines = defineStrategy({ name: 'order_lines', source: linesOf(orders, 'lines') });
+ * ```
+ */
 export function linesOf<T = Fields, F extends keyof T & string = keyof T & string>(
   upstream: StrategyRef<T>,
   field: F,

@@ -8,7 +8,22 @@ import { derivedSource } from './derived-source.ts';
 
 const idOf = ({ key }: Entry) => decodeKey(key);
 
-/** Another strategy's published records, as a source. It follows that dataset's changes and makes no request. */
+/**
+ * Another strategy's published records, as a source. It follows that dataset's changes and makes no request.
+ *
+ * @example
+ * ```ts
+ * import { defineStrategy, fromRecords, recordsOf } from '@sync/core';
+ *
+ * const rows = [{ id: '1', name: 'Bolt', price: '0.50' }];
+ * const items = defineStrategy({ name: 'items', source: fromRecords(() => rows, { key: (row) => row.id }) });
+ * export const prices = defineStrategy({
+ *   name: 'prices',
+ *   source: recordsOf(items),
+ *   map: (item) => ({ id: item.id, price: item.price }),
+ * });
+ * ```
+ */
 export function recordsOf<T = Record<string, unknown>>(upstream: StrategyRef<T>): Source<T> {
   const indexes = isDefinition(upstream) ? upstream.indexes : [];
   return derivedSource<T>('recordsOf', upstream, { indexes }, (snapshot) => ({

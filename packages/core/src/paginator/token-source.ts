@@ -92,6 +92,7 @@ function tokenReader<T, Token extends string | number, Window>(
  * A source over an API whose every page gives a token for the next. It ends on a page with no `next`.
  *
  * @example
+ * ```ts
  * import { readAll, tokenSource } from '@sync/core';
  *
  * const orders = tokenSource({
@@ -103,6 +104,7 @@ function tokenReader<T, Token extends string | number, Window>(
  *   key: (order) => order.id,
  * });
  * console.log(await readAll(orders));
+ * ```
  */
 export function tokenSource<T, Token extends string | number = string, Window = TimeWindow>(
   options: TokenSourceOptions<T, Token, Window>,

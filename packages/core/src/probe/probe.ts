@@ -28,7 +28,19 @@ const schema = z.strictObject({
   clock: clockOption.default(systemClock),
 });
 
-/** Samples a source and describes it. It needs no store and writes nothing. */
+/**
+ * Samples a source and describes it. It needs no store and writes nothing.
+ *
+ * @example
+ * ```ts
+ * import { probe } from '@sync/core';
+ * import type { KingdeeYxc } from '@sync/kingdee-yxc';
+ *
+ * declare const yxc: KingdeeYxc;
+ *
+ * console.log(await probe(yxc.materials(), { limit: 10 }));
+ * ```
+ */
 export async function probe<T>(source: Source<T>, options: ProbeOptions = {}): Promise<ProbeResult<T>> {
   parseOptions('probe', objectOption(['read', 'key'], "a source, such as a strategy's `source`"), source);
   const { limit, pageSizes, clock, signal } = parseOptions('probe', schema, options);

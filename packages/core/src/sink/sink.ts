@@ -114,7 +114,25 @@ const sinkShape = z
   })
   .refine(({ write, replace }) => !write !== !replace, 'expected either "write" or "replace"');
 
-/** Checks a sink and gives it back, typed. */
+/**
+ * Checks a sink and gives it back, typed.
+ *
+ * @example
+ * ```ts
+ * import { defineSink } from '@sync/core';
+ *
+ * const names = new Map<string, string>();
+ * export const sink = defineSink<{ name: string }>({
+ *   id: 'shop/names',
+ *   async write(changes) {
+ *     for (const { op, key, record } of changes) {
+ *       if (op === 'delete') names.delete(key);
+ *       else names.set(key, record.name);
+ *     }
+ *   },
+ * });
+ * ```
+ */
 export function defineSink<T = Record<string, unknown>>(sink: ChangeSink<T>): ChangeSink<T>;
 export function defineSink<T = Record<string, unknown>>(sink: SnapshotSink<T>): SnapshotSink<T>;
 export function defineSink<T>(sink: Sink<T>): Sink<T> {

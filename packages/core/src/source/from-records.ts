@@ -20,7 +20,18 @@ export interface FromRecordsOptions<T> {
 
 const PAGE_SIZE = 500;
 
-/** A source over records that the host supplies. They are read whole on each run. */
+/**
+ * A source over records that the host supplies. They are read whole on each run.
+ *
+ * @example
+ * ```ts
+ * import { fromRecords, readAll } from '@sync/core';
+ *
+ * const rows = [{ id: '1', name: 'Bolt', price: '0.50' }];
+ * const items = fromRecords(() => rows, { key: (row) => row.id });
+ * console.log(await readAll(items));
+ * ```
+ */
 export function fromRecords<T>(
   load: (context: { signal: AbortSignal }) => Records<T> | Promise<Records<T>>,
   options: FromRecordsOptions<T>,

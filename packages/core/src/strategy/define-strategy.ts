@@ -68,7 +68,23 @@ export const isDefinition = (value: unknown): value is Definition => 'digests' i
 export function defineStrategy<Raw, Mapped = never, Checked = Mapped>(
   options: StrategyOptions<Raw, Mapped, Checked> & { map: unknown },
 ): Strategy<Stored<Checked>>;
-/** Describes one dataset that keeps its source's records in their own shape. It runs nothing. */
+/**
+ * Describes one dataset that keeps its source's records in their own shape. It runs nothing.
+ *
+ * @example
+ * ```ts
+ * import { defineStrategy, fromRecords } from '@sync/core';
+ *
+ * const rows = [{ id: '1', name: 'Bolt', price: '0.50' }];
+ * export const prices = defineStrategy({
+ *   name: 'prices',
+ *   source: fromRecords(() => rows, { key: (row) => row.id }),
+ *   map: (row) => ({ id: row.id, price: row.price }),
+ *   fields: { price: 'decimal' },
+ *   schedule: '0 3 * * *',
+ * });
+ * ```
+ */
 export function defineStrategy<Raw, Mapped = Raw, Checked = Mapped>(
   options: StrategyOptions<Raw, Mapped, Checked>,
 ): Strategy<Stored<Checked>>;

@@ -54,7 +54,22 @@ function requestOf(
   return { full: mode === 'full', range, ...rest };
 }
 
-/** Puts strategies and a store together. It checks the graph and the schedules at once, and runs nothing. */
+/**
+ * Puts strategies and a store together. It checks the graph and the schedules at once, and runs nothing.
+ *
+ * @example
+ * ```ts
+ * import { createSync, defineStrategy, fromRecords, memoryStore } from '@sync/core';
+ *
+ * const rows = [{ id: '1', name: 'Bolt', price: '0.50' }];
+ * const items = defineStrategy({ name: 'items', source: fromRecords(() => rows, { key: (row) => row.id }) });
+ *
+ * const sync = createSync({ store: memoryStore(), strategies: [items] });
+ * await sync.runAll();
+ * console.log(await sync.dataset(items).get('1'));
+ * await sync.close();
+ * ```
+ */
 export function createSync(options: SyncOptions): Sync {
   const { strategies, timeZone, logger, ...settings } = parseOptions('createSync', syncOptions, options);
   const { store, namespace, clock } = settings;

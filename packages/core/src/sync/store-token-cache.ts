@@ -17,12 +17,14 @@ const POLL_MS = 100;
  * encrypted under the client's secrets.
  *
  * @example
+ * ```ts
  * import { storeTokenCache } from '@sync/core';
  * import { createJushuitan } from '@sync/sink-jushuitan';
  * import { sqliteStore } from '@sync/sink-sqlite';
  *
  * const store = sqliteStore('sync.db');
  * const jushuitan = createJushuitan({ appKey: 'key', appSecret: 'secret', tokenCache: storeTokenCache(store) });
+ * ```
  */
 export function storeTokenCache(store: Store): TokenCache {
   parseOptions('storeTokenCache', storeOption, store);

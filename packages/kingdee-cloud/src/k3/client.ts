@@ -68,7 +68,21 @@ const parseRequest = requestParser({
   data: z.looseObject({}),
 });
 
-/** Connects to the WebAPI of Kingdee Cloud (K3 Cloud, 金蝶云·星空). Nothing is sent until the first call. */
+/**
+ * Connects to the WebAPI of Kingdee Cloud (K3 Cloud, 金蝶云·星空). Nothing is sent until the first call.
+ *
+ * @example
+ * ```ts
+ * import { readAll } from '@sync/core';
+ * import { createKingdeeCloud } from '@sync/kingdee-cloud';
+ *
+ * declare const accountId: string, appId: string, appSecret: string;
+ *
+ * const baseUrl = 'https://erp.example.com/K3Cloud';
+ * const k3 = createKingdeeCloud({ baseUrl, accountId, username: 'sync', appId, appSecret });
+ * console.log(await readAll(k3.currencies()));
+ * ```
+ */
 export function createKingdeeCloud(options: KingdeeCloudOptions): KingdeeCloud {
   const connection = connect(resolveOptions(options));
   return {

@@ -86,7 +86,12 @@ export function filterText({ parts, values }: Filter, timeZone: string): string 
  * A condition whose values can only be values. Text is quoted, a `Date` becomes the server's wall time, and an
  * array becomes a list for `in`.
  *
- * @example filter`FUseOrgId.FNumber = ${org} and FDocumentStatus in ${['B', 'C']}`
+ * @example
+ * ```ts
+ * import { filter } from '@sync/kingdee-cloud';
+ *
+ * export const where = filter`FUseOrgId.FNumber = ${'100'} and FDocumentStatus in ${['B', 'C']}`;
+ * ```
  */
 export function filter(parts: TemplateStringsArray, ...values: FilterValue[]): Filter {
   if (!Array.isArray(parts?.raw)) refuse('must be a tagged template, as in filter`FNumber = 1`.');

@@ -71,7 +71,21 @@ const parseRequest = requestParser(
 
 const needed = z.custom((value) => Boolean(value), 'required');
 
-/** A client of Kingdee OpenAPI (kapi): Cosmic, Constellation and Galaxy Flagship. */
+/**
+ * A client of Kingdee OpenAPI (kapi): Cosmic, Constellation and Galaxy Flagship.
+ *
+ * @example
+ * ```ts
+ * import { readAll } from '@sync/core';
+ * import { createKingdeeKapi } from '@sync/kingdee-cloud';
+ *
+ * declare const accountId: string, clientId: string, clientSecret: string;
+ *
+ * const baseUrl = 'https://erp.example.com';
+ * const kapi = createKingdeeKapi({ baseUrl, accountId, username: 'sync', clientId, clientSecret });
+ * console.log(await readAll(kapi.receiptNotices()));
+ * ```
+ */
 export function createKingdeeKapi(options: KingdeeKapiOptions): KingdeeKapi {
   const connection = connect(resolveOptions(options));
 

@@ -42,11 +42,19 @@ function windowReader<Row, Window, T>(
  * `pagedSource` wherever the API allows. It ends on an empty page, or on one marked `last`.
  *
  * @example
+ * ```ts
+ * import { keysetSource, readAll } from '@sync/core';
+ *
  * const orders = keysetSource({
  *   id: 'wms/orders',
- *   fetchPage: async ({ after, pageSize, signal }) => ({ records: await wms.orders({ after, pageSize }, signal) }),
+ *   async fetchPage({ after, pageSize, signal }) {
+ *     const reply = await fetch(`https://wms.example/orders?after=${after ?? 0}&limit=${pageSize}`, { signal });
+ *     return { records: (await reply.json()) as { id: number }[] };
+ *   },
  *   key: (order) => order.id,
  * });
+ * console.log(await readAll(orders));
+ * ```
  */
 export function keysetSource<Row, After extends Position = string | number, Window = TimeWindow, T = Row>(
   options: KeysetSourceOptions<Row, After, Window, T>,

@@ -10,6 +10,7 @@ import { secondLook } from './second-look.ts';
  * row is lost when others move during the read.
  *
  * @example
+ * ```ts
  * import { pagedSource, readAll } from '@sync/core';
  *
  * const orders = pagedSource({
@@ -21,6 +22,7 @@ import { secondLook } from './second-look.ts';
  *   key: (order) => order.id,
  * });
  * console.log(await readAll(orders));
+ * ```
  */
 export function pagedSource<Row, Window = TimeWindow, const List = undefined, T = Row>(
   options: PagedSourceOptions<Row, Window, List, T>,

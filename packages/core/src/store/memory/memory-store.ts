@@ -65,7 +65,18 @@ function grantLease(datasets: Map<string, Dataset>, name: string, dataset: Datas
   return lease;
 }
 
-/** A store that lasts as long as the process, for tests and one-off scripts. Its data survives `close()`. */
+/**
+ * A store that lasts as long as the process, for tests and one-off scripts. Its data survives `close()`.
+ *
+ * @example
+ * ```ts
+ * import { createSync, memoryStore, type Strategy } from '@sync/core';
+ *
+ * declare const strategies: Strategy[];
+ *
+ * export const sync = createSync({ store: memoryStore(), strategies });
+ * ```
+ */
 export function memoryStore(): Store {
   const namespaces = new Map<string, Map<string, Dataset>>();
 

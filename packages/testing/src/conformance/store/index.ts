@@ -11,8 +11,15 @@ import { versionChecks } from './versions.ts';
  * its own and closes the store, so all of them may share one database.
  *
  * @param test The `test` function of any framework.
+ *
  * @example
- * storeConformance(test, () => myStore());
+ * ```ts
+ * import { test } from 'node:test';
+ * import { memoryStore } from '@sync/core';
+ * import { storeConformance } from '@sync/testing';
+ *
+ * storeConformance(test, () => memoryStore());
+ * ```
  */
 export function storeConformance(
   test: (name: string, run: () => Promise<void>) => unknown,
