@@ -65,7 +65,8 @@ function recordReader(fields: Fields, above = ''): (sent: unknown) => Row {
   }));
   return (sent) => {
     if (!isRow(sent)) throw new Misfit(`${above.slice(0, -1) || 'row'}: expected an object`);
-    const row = { ...sent };
+    // V8 gives each bare spread that later gains a field a hidden class of its own, which makes all work on it slow.
+    const row: Row = { __proto__: Object.prototype, ...sent };
     for (const { name, read, always } of declared) {
       const value = sent[name];
       if (value === undefined && !always) continue;
