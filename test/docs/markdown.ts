@@ -7,6 +7,8 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 /** The pages of the manual, by their paths from the root. */
 export const pages = [
   'README.md',
+  'README.zh-CN.md',
+  'CHANGELOG.md',
   'examples/README.md',
   ...readdirSync(join(root, 'packages')).map((name) => `packages/${name}/README.md`),
   ...readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' })
@@ -26,11 +28,18 @@ export function codeBlocks(page: string): { line: number; code: string }[] {
     .map(({ 2: code = '', index, input }) => ({ line: input.slice(0, index).split('\n').length, code }));
 }
 
+/** The commands in a page's shell blocks, without their comments. */
+export function commands(page: string): string[] {
+  return [...read(page).matchAll(FENCE)]
+    .filter(([, language]) => language === 'sh')
+    .map(({ 2: code = '' }) => code.replace(/ +#.*/g, ''));
+}
+
 /** Where a page's links and images point, apart from other sites. */
 export function relativeLinks(page: string): string[] {
   const links = proseOf(page)
     .replace(/`[^`\n]*`/g, '')
-    .matchAll(/\]\(([^)\s]+)\)/g);
+    .matchAll(/(?:\]\(|<img src=")([^)"\s]+)/g);
   return [...links].map(([, target = '']) => decodeURI(target)).filter((target) => !/^\w+:/.test(target));
 }
 
