@@ -6,8 +6,11 @@ import { TABLES } from '../../examples/jobs/sales-orders.ts';
 import { query, useDatabases } from '../servers/index.ts';
 import { useProject } from './programs.ts';
 
-const log = vi.spyOn(console, 'dir').mockImplementation(() => {});
-beforeEach(() => void log.mockClear());
+let log;
+beforeEach(() => {
+  log = vi.spyOn(console, 'dir').mockImplementation(() => {});
+  return () => log.mockRestore();
+});
 
 const printed = () => log.mock.calls.map(([value]) => value);
 const numberOf = (id) => `JST-OUT-${id}`;
