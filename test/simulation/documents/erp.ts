@@ -14,6 +14,8 @@ export class Erp {
   /** Orders whose bill a person deleted, and bills that one un-audited, after the engine had finished with them. */
   readonly deleted = new Set<string>();
   readonly unaudited = new Set<string>();
+  /** Orders that have changed since they shipped. */
+  readonly changed = new Set<string>();
   inFlight = 0;
   readonly #world: World;
   readonly #strikes: Strikes;
@@ -75,6 +77,8 @@ export class Erp {
         (bill.content.stock === EDITED || this.unaudited.has(bill.id) || /reopened|voided/.test(bill.status));
       if (touched || (call === 'create' && this.deleted.has(record.order)))
         this.#world.violate('What a person did stands', `${key} got a call to ${call}.`);
+      if (call === 'withdraw' && bill?.status === 'audited' && !this.changed.has(record.order))
+        this.#world.violate('Finished bills are left alone', `${key} was withdrawn for new code alone.`);
       if (bill && bill.content.order !== record.order)
         this.#world.violate('One document per key', `${key} got a call to ${call}, and is another order's.`);
     }

@@ -11,7 +11,7 @@ const broken = (file: string, find: Sabotage['find'], put: string): Sabotage => 
 export const documentSabotages: Record<string, Sabotage> = {
   'no intent before a create': broken(
     'documents/poster.ts',
-    /await this\.#journal\.save\(cases\);\s+try \{/,
+    /await this\.#access\.journal\.save\(cases\);\s+try \{/,
     'try {',
   ),
   'no wait for a late save': broken(
@@ -20,16 +20,20 @@ export const documentSabotages: Record<string, Sabotage> = {
     'intent.at',
   ),
   'a failed look-up taken for absence': broken(
-    'documents/poster.ts',
+    'documents/look-up.ts',
     /throw toSyncError\(error, 'SINK_FAILED', `Looking.*/,
-    'return [];',
+    'given = [];',
   ),
   'a thawed process sends its write': broken(
     'documents/poster.ts',
     '- recordedAt <= allowed',
     '- recordedAt >= 0',
   ),
-  'no lease shown before an audit': broken('documents/poster.ts', 'await this.#journal.confirmLease();', ''),
+  'no lease shown before an audit': broken(
+    'documents/poster.ts',
+    'await this.#access.journal.confirmLease();',
+    '',
+  ),
   'a time-out taken for a refusal': broken(
     'documents/poster.ts',
     'if (hadNoEffect(error)) throw error;',

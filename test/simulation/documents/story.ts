@@ -93,6 +93,7 @@ export class Story {
     const { world, orders } = this.#firm;
     const order = world.random.pick([...orders.values()]);
     if (order.shipped) this.troubled.add(order.id);
+    if (order.shipped) this.#firm.erp.changed.add(order.id);
     const cancels = order.shipped && world.chance(0.5);
     world.note(`orders: ${cancels ? 'cancelled' : order.shipped ? 'changed' : 'shipped later'}`);
     this.#firm.put({ ...order, shipped: !cancels, qty: order.qty + Number(order.shipped && !cancels) });

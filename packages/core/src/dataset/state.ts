@@ -149,6 +149,8 @@ export interface DocumentProgress extends Pick<Published, 'lineage'> {
   baselineIn?: number;
   /** The `archive` shelf may hold entries that belong in the ledger. */
   archived?: true;
+  /** How far each sink that was replaced had got, by a digest of its id. */
+  former?: Record<string, DocumentProgress>;
   numbering?: Numbering;
   /** When the open documents were last worked on, and where the next run goes on among those of each state. */
   workedAt?: number;

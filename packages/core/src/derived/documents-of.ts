@@ -2,6 +2,7 @@ import { chunks } from '../base/chunks.ts';
 import { SyncError } from '../base/errors.ts';
 import { asStored } from '../documents/content.ts';
 import { isDocumentSink } from '../documents/document-sink.ts';
+import { find } from '../documents/look-up.ts';
 import { numberOf } from '../documents/recognise.ts';
 import { decodeKey } from '../idempotency/key.ts';
 import type { Source } from '../source/source.ts';
@@ -40,9 +41,9 @@ export function documentsOf<T>(strategy: Strategy<T>): Source<T> {
         for (const some of chunks(entries, target.batchSize)) {
           const records = new Map(some.map(({ key, data }) => [key, data]));
           const wanted = some.map(({ key, data }) => ({ key, record: JSON.parse(data) }));
-          const found = (await target.find(wanted, context)).filter(
-            (stored) => stored.status !== 'voided' && numberOf(stored) === stored.key,
-          );
+          const found = [...(await find({ target, call: context }, wanted)).values()]
+            .flat()
+            .filter((stored) => stored.status !== 'voided' && numberOf(stored) === stored.key);
           yield {
             records: found.map(
               ({ key, content }) => asStored(target, records.get(key) as string, content) as T,

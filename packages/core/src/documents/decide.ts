@@ -113,10 +113,12 @@ function interferenceOf(
 }
 
 function afterDelete(target: DocumentTarget, item: Case, stored: StoredDocument): Decision {
-  const { disabled, sourceChanged, inApproval } = item.posting;
+  const { disabled, sourceChanged, inApproval, leftInDeploy } = item.posting;
   if (disabled) return DELIVERED;
   if (target.kind === 'bill' && rankOf(stored.status) > 0 && !sourceChanged) return LEFT_ALONE;
-  if (target.onDelete === 'hold' || (inApproval && stored.status === 'submitted'))
+  const mayRemove =
+    target.onDelete === 'remove' && !(leftInDeploy && target.kind === 'bill' && rankOf(stored.status) > 0);
+  if (!mayRemove || (inApproval && stored.status === 'submitted'))
     return needsPerson(
       'record-left',
       'Its record has left, and the document still stands. Remove it there, or dismiss the record.',

@@ -1,26 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { abortable } from '../base/abort.ts';
-import type { Call } from '../base/call.ts';
-import { type Clock, MINUTE_MS } from '../base/clock.ts';
+import { MINUTE_MS } from '../base/clock.ts';
 import type { ErrorCode } from '../base/error-code.ts';
 import { messageOf, SyncError, toSyncError } from '../base/errors.ts';
-import type { Numbering } from '../dataset/state.ts';
+import type { Access } from './access.ts';
 import { decide } from './decide.ts';
-import { type DocumentTarget, SETTLE_MS } from './document-sink.ts';
+import { SETTLE_MS } from './document-sink.ts';
 import type { DocumentAnswer, DocumentStep, StoredDocument } from './document-system.ts';
+import { lookUp } from './look-up.ts';
 import { type Case, type Outcome, rankOf, type Write } from './posting.ts';
 import { numberOf, recognise } from './recognise.ts';
-
-/** What the protocol needs of the ledger. */
-export interface Journal {
-  numbering: Numbering;
-  /** Commits the cases' entries and the numbering. It fails if the lease was lost. */
-  save(cases: readonly Case[]): Promise<void>;
-  /** Fails if the lease was lost. */
-  confirmLease(): Promise<void>;
-  /** Those of these keys that have an entry. */
-  known(keys: readonly string[]): Promise<ReadonlySet<string>>;
-}
 
 // Withdrawing comes first, since it may free a source record for its new number.
 const ORDER = ['find', 'withdraw', 'create', 'update', 'submit', 'audit'] as const;
@@ -45,26 +34,20 @@ const LONGEST_REASON = 4000;
 
 /** Makes the calls that `decide` asks for, a batch at a time, and records each write before it leaves. */
 export class Poster {
-  readonly #target: DocumentTarget;
-  readonly #journal: Journal;
-  readonly #call: Call;
-  readonly #clock: Clock;
+  readonly #access: Access;
   #lost: unknown[] = [];
 
-  constructor(target: DocumentTarget, journal: Journal, call: Call, clock: Clock) {
-    this.#target = target;
-    this.#journal = journal;
-    this.#call = call;
-    this.#clock = clock;
+  constructor(access: Access) {
+    this.#access = access;
   }
 
   /** Takes each case as far as it can go now, and records where it stands. */
   async post(cases: readonly Case[]): Promise<void> {
     const open = new Set(cases);
     while (open.size) {
-      const decisions = new Map([...open].map((item) => [item, decide(this.#target, item)]));
+      const decisions = new Map([...open].map((item) => [item, decide(this.#access.target, item)]));
       const call = ORDER.find((name) => [...decisions.values()].includes(name));
-      const blocked = call === 'create' && this.#journal.numbering.blockedBy !== undefined;
+      const blocked = call === 'create' && this.#access.journal.numbering.blockedBy !== undefined;
       const due = [...open].filter((item) => decisions.get(item) === call);
       for (const [item, decision] of decisions) {
         if (typeof decision === 'string' && !(blocked && decision === call)) continue;
@@ -76,15 +59,15 @@ export class Poster {
       else if (call === 'submit' || call === 'audit') await this.#advance(due, call);
       else if (call) for (const some of this.#calls(due, call)) await this.#write(some, call);
     }
-    await this.#journal.save(cases);
+    await this.#access.journal.save(cases);
   }
 
   /** Counts the cases that would be created, and records the documents that were found. It only reads the system. */
   async survey(cases: readonly Case[]): Promise<number> {
-    const unseen = cases.filter((item) => decide(this.#target, item) === 'find');
+    const unseen = cases.filter((item) => decide(this.#access.target, item) === 'find');
     if (unseen.length) await this.#find(unseen);
-    const absent = unseen.filter((item) => decide(this.#target, item) === 'create');
-    await this.#journal.save(cases);
+    const absent = unseen.filter((item) => decide(this.#access.target, item) === 'create');
+    await this.#access.journal.save(cases);
     return absent.length;
   }
 
@@ -92,7 +75,8 @@ export class Poster {
     Object.assign(posting, { state, reason: reason?.slice(0, LONGEST_REASON), need, leftAlone });
     if (state !== 'pending') posting.named = undefined;
     if (!look) return;
-    const finished = state === 'delivered' && this.#target.kind === 'bill' && rankOf(stored?.status) > 0;
+    const finished =
+      state === 'delivered' && this.#access.target.kind === 'bill' && rankOf(stored?.status) > 0;
     posting.finished = finished || undefined;
     if (look.at >= (posting.watchUntil ?? 0)) posting.watchUntil = undefined;
     if (state === 'delivered' && stored) this.#lost = [];
@@ -102,74 +86,38 @@ export class Poster {
     if (write !== 'create') return [due];
     const suspects = due.filter(({ posting }) => (posting.failures ?? 0) >= FAILURES_IN_COMPANY);
     const others = due.filter((item) => !suspects.includes(item));
-    if (!this.#journal.numbering.kept) return [[(others[0] ?? suspects[0]) as Case]];
+    if (!this.#access.journal.numbering.kept) return [[(others[0] ?? suspects[0]) as Case]];
     return others.length ? [others] : suspects.map((item) => [item]);
   }
 
   async #find(cases: readonly Case[]): Promise<void> {
-    const { numbering } = this.#journal;
+    const { numbering } = this.#access.journal;
     const onTrial = cases.find(({ key }) => key === numbering.blockedBy);
     const creating = cases.filter(({ posting }) => posting.intent?.write === 'create');
-    await this.#look(cases, onTrial);
+    await lookUp(this.#access, cases, onTrial);
     if (onTrial?.look?.found.some((stored) => numberOf(stored) === onTrial.key))
-      this.#journal.numbering = { kept: true };
-    else if (onTrial) await this.#look([onTrial]);
+      this.#access.journal.numbering = { kept: true };
+    else if (onTrial) await lookUp(this.#access, [onTrial]);
 
     for (const item of creating) {
       const byNumberAlone = item.posting.remoteId === undefined;
-      recognise(this.#target, item);
+      recognise(this.#access.target, item);
       if (!item.stored) continue;
       this.#lost = [];
-      if (numberOf(item.stored) !== item.key) this.#journal.numbering = { blockedBy: item.key };
-      else if (byNumberAlone && !this.#journal.numbering.blockedBy) this.#journal.numbering = { kept: true };
-    }
-  }
-
-  /** Looks documents up. The one `onTrial` goes without its id, to show that its number alone finds it. */
-  async #look(cases: readonly Case[], onTrial?: Case): Promise<void> {
-    const { id, find } = this.#target;
-    const wanted = cases.map((item) => {
-      const { remoteId, intent, sent } = item.posting;
-      const unproven = remoteId === undefined && intent && !this.#journal.numbering.kept;
-      return {
-        key: item.key,
-        record: JSON.parse(item.data ?? intent?.data ?? sent ?? '{}'),
-        id: item === onTrial ? undefined : remoteId,
-        lostAt: unproven ? new Date(intent.since) : undefined,
-      };
-    });
-    const at = this.#clock.now();
-    const given = await this.#ask(() => find(wanted, this.#call)).catch((error) => {
-      this.#call.signal.throwIfAborted();
-      throw toSyncError(error, 'SINK_FAILED', `Looking documents up in "${id}" failed`);
-    });
-    const found = new Map(cases.map(({ key }) => [key, [] as StoredDocument[]]));
-    if (
-      !Array.isArray(given) ||
-      given.some((stored) => !found.has(stored?.key) || !stored.id || !stored.content)
-    )
-      throw new SyncError(
-        'SINK_FAILED',
-        `"find" of "${id}" must give a list of { key, id, status, content }, each with the key that it was asked for.`,
-      );
-    // A document under the number of another key is that key's, however alike the two are.
-    const taken = await this.#journal.known(
-      given.filter((stored) => numberOf(stored) !== stored.key).map(numberOf),
-    );
-    for (const stored of given) found.get(stored.key)?.push({ ...stored, id: String(stored.id) });
-    for (const item of cases) {
-      const isFree = (stored: StoredDocument) =>
-        stored.id === item.posting.remoteId || numberOf(stored) === item.key || !taken.has(numberOf(stored));
-      item.look = { at, found: found.get(item.key)?.filter(isFree) ?? [] };
+      if (numberOf(item.stored) !== item.key) this.#access.journal.numbering = { blockedBy: item.key };
+      else if (byNumberAlone && !this.#access.journal.numbering.blockedBy)
+        this.#access.journal.numbering = { kept: true };
     }
   }
 
   async #advance(cases: readonly Case[], step: DocumentStep): Promise<void> {
     this.#checkAlive();
-    const at = this.#clock.now();
-    await this.#journal.confirmLease();
+    const at = this.#access.clock.now();
+    await this.#access.journal.confirmLease();
     this.#checkPrompt(at);
-    await this.#send(cases, step, () => this.#target.advance?.(cases.map(known), step, this.#call));
+    await this.#send(cases, step, () =>
+      this.#access.target.advance?.(cases.map(known), step, this.#access.call),
+    );
     for (const item of cases) {
       const { status, refused } = item.answers.get(step) ?? {};
       if (status && refused === undefined) (item.stored as StoredDocument).status = status;
@@ -179,33 +127,33 @@ export class Poster {
 
   async #write(cases: readonly Case[], write: Write): Promise<void> {
     this.#checkAlive();
-    const at = this.#clock.now();
+    const at = this.#access.clock.now();
     for (const { posting, data } of cases) {
       Object.assign(posting, { state: 'unknown', reason: undefined, finished: undefined, named: undefined });
       posting.intent = { write, since: at, at, data };
-      if (write === 'create') posting.until = this.#target.until;
+      if (write === 'create') posting.until = this.#access.target.until;
     }
-    await this.#journal.save(cases);
+    await this.#access.journal.save(cases);
     try {
       this.#checkPrompt(at);
       await this.#send(cases, write, () => this.#request(cases, write));
     } catch (error) {
       for (const { posting } of cases) Object.assign(posting, { state: 'pending', intent: undefined });
-      await this.#journal.save(cases);
+      await this.#access.journal.save(cases);
       throw error;
     }
     for (const item of cases) this.#noteAnswer(item, write);
-    await this.#journal.save(cases);
+    await this.#access.journal.save(cases);
   }
 
   #request(cases: readonly Case[], write: Write) {
-    const { create, update, withdraw } = this.#target;
-    if (write === 'withdraw') return withdraw?.(cases.map(known), this.#call);
+    const { create, update, withdraw } = this.#access.target;
+    if (write === 'withdraw') return withdraw?.(cases.map(known), this.#access.call);
     if (write === 'update') {
       const previous = ({ posting }: Case) => JSON.parse(posting.sent as string);
       return update?.(
         cases.map((item) => ({ ...known(item), previous: previous(item) })),
-        this.#call,
+        this.#access.call,
       );
     }
     const fresh = cases.map(({ key, data }) => ({
@@ -213,7 +161,7 @@ export class Poster {
       record: JSON.parse(data as string),
       attempt: randomUUID(),
     }));
-    return create(fresh, this.#call);
+    return create(fresh, this.#access.call);
   }
 
   #noteAnswer(item: Case, write: Write): void {
@@ -231,10 +179,10 @@ export class Poster {
       Object.assign(posting, { state: 'pending', sent: data, disabled: undefined, intent: undefined });
     } else if (posting.intent) {
       // The request may have waited for its turn, and left only now.
-      posting.intent.at = this.#clock.now();
+      posting.intent.at = this.#access.clock.now();
       if (write !== 'create' || lost !== undefined || !id) return;
       Object.assign(posting, { remoteId: String(id), sent: data });
-      if (!this.#journal.numbering.kept) this.#journal.numbering = { blockedBy: key };
+      if (!this.#access.journal.numbering.kept) this.#access.journal.numbering = { blockedBy: key };
     }
   }
 
@@ -244,11 +192,13 @@ export class Poster {
     call: Write | DocumentStep,
     request: () => Promise<readonly DocumentAnswer[]> | undefined,
   ): Promise<void> {
-    this.#call.signal.throwIfAborted();
+    this.#access.call.signal.throwIfAborted();
     let answers = new Map<string, DocumentAnswer>();
     let lost = 'The reply did not name it.';
     try {
-      answers = new Map((await this.#ask(request))?.map((answer) => [answer.key, answer]));
+      answers = new Map(
+        (await abortable(request(), this.#access.call.signal))?.map((answer) => [answer.key, answer]),
+      );
       this.#lost = [];
     } catch (error) {
       if (hadNoEffect(error)) throw error;
@@ -258,24 +208,19 @@ export class Poster {
     for (const item of cases) item.answers.set(call, answers.get(item.key) ?? { lost });
   }
 
-  async #ask<Answer>(request: () => Answer): Promise<Awaited<Answer>> {
-    this.#call.signal.throwIfAborted();
-    return await abortable(request(), this.#call.signal);
-  }
-
   #checkAlive(): void {
-    this.#call.signal.throwIfAborted();
+    this.#access.call.signal.throwIfAborted();
     if (this.#lost.length >= MOST_LOST)
-      throw toSyncError(this.#lost.at(-1), 'SINK_FAILED', `Writing to "${this.#target.id}" failed`);
+      throw toSyncError(this.#lost.at(-1), 'SINK_FAILED', `Writing to "${this.#access.target.id}" failed`);
   }
 
   /** A process that was frozen since it last showed its lease must send nothing: another may have gone on. */
   #checkPrompt(recordedAt: number): void {
-    const allowed = Math.min(MINUTE_MS, Math.max(1000, (this.#target.settleMs || SETTLE_MS) / 3));
-    if (this.#clock.now() - recordedAt <= allowed) return;
+    const allowed = Math.min(MINUTE_MS, Math.max(1000, (this.#access.target.settleMs || SETTLE_MS) / 3));
+    if (this.#access.clock.now() - recordedAt <= allowed) return;
     throw new SyncError(
       'TIMEOUT',
-      `The store, or this process, stalled before a write to "${this.#target.id}", so it was not sent. The next run sends it.`,
+      `The store, or this process, stalled before a write to "${this.#access.target.id}", so it was not sent. The next run sends it.`,
     );
   }
 }

@@ -15,6 +15,8 @@ export interface Posting extends LedgerEntry {
   sent?: string;
   /** The record has changed since then at its source, and not only through new code. */
   sourceChanged?: true;
+  /** Its record left just as its source or upstream was redefined, so that may be the only cause. */
+  leftInDeploy?: true;
   /** A write that may yet land: the first and last times at which it could have left, and the record that it carried. */
   intent?: { write: Write; since: number; at: number; data?: string };
   /** How far the document was to go when it was made. */

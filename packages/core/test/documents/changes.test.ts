@@ -1,3 +1,4 @@
+import { defineStrategy, recordsOf } from '@sync/core';
 import { describe, expect, test } from 'vitest';
 import { HOUR } from '../engine/helpers.ts';
 import { timeout } from './books.ts';
@@ -152,6 +153,21 @@ describe('a record that leaves', () => {
     it.deploy({}, { map: (order) => (order.id === '1' ? null : billOf(order)) });
     expect(await it.run()).toMatchObject({ deleted: 1, rejected: 0 });
     expect(it.erp.bills).toHaveLength(2);
+  });
+
+  test('just as its upstream is redefined has its finished bill removed only by a retry that names it', async () => {
+    const it = shop(orders(2), { onDelete: 'remove' });
+    const deploy = (map) => {
+      const upstream = defineStrategy({ name: 'orders', source: it.source.source, map });
+      it.deploy({}, { source: recordsOf(upstream) }, [upstream]);
+      return it.sync.runAll();
+    };
+    await deploy((order) => order);
+    await deploy((order) => (order.id === '1' ? null : order));
+    await it.retry();
+    expect([it.erp.bills.length, await it.state()]).toEqual([2, 'needs-person']);
+    await it.retry(['B1']);
+    expect(it.erp.list()).toEqual(['B2 audited']);
   });
 
   test('once the guard lets it is still taken for cancelled, and meanwhile its bill is not audited', async () => {

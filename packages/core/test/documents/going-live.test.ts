@@ -173,16 +173,16 @@ test.for([
   ],
   ['a plain sink', (it) => it.deploy({}, { sink: recorder().sink })],
 ])('the ledger outlasts a deploy with %s', async ([, deploy]) => {
-  const it = shop(orders(2));
+  const it = shop(orders(2), { onDelete: 'remove' });
+  const renumbered = { map: (order) => ({ ...billOf(order), no: `N${order.id}` }) };
   await it.run();
   it.erp.remove('id1');
+  it.deploy({}, renumbered);
+  await it.run({ allowMassDelete: true });
   deploy(it);
-  await it.run().catch(() => {});
-  it.deploy();
-  await it.run();
-  expect([it.erp.list(), await it.state('B1'), await it.state('B2')]).toEqual([
-    ['B2 audited'],
-    'needs-person',
-    'delivered',
-  ]);
+  await it.run({ allowMassDelete: true }).catch(() => {});
+  it.source.put(...orders(1, 3));
+  it.deploy({}, renumbered);
+  await it.run({ allowMassDelete: true });
+  expect(it.erp.list()).toEqual(['B2 audited', 'N3 audited']);
 });

@@ -76,7 +76,9 @@ export async function name(
       } as const;
       return [
         key,
-        isExcuseKey(key) ? undefined : { ...entry, ...again, finished: undefined, named: told || undefined },
+        isExcuseKey(key)
+          ? undefined
+          : { ...entry, ...again, finished: undefined, leftInDeploy: undefined, named: told || undefined },
       ] as const;
     });
     await ledger.save({}, new Map(edits), before);

@@ -12,6 +12,8 @@ export interface Stretch {
   from: number;
   to: number;
   now: number;
+  /** The source's options, or an upstream's definition, changed in it. */
+  redefined?: boolean;
 }
 
 /** Ledger entries to write, with the ones that they replace. */
@@ -45,79 +47,112 @@ async function liveOn(stored: DatasetReader, shelf: Shelf, at: number, keys: rea
   return new Map(entries.filter(({ deleted }) => !deleted).map(({ key, data }) => [key, data]));
 }
 
-/** The entries that mark these records, or their tombstones, as `pending`. */
-export async function queued(
-  { stored, ledger, from, to, now }: Stretch,
+/** A key that has changed, and what is known of its source record. */
+interface Subject {
+  key: string;
+  version: number;
+  old: Posting | undefined;
+  holder: string | undefined;
+  origin: string;
+  /** The source record's entries, under any key. */
+  family: Postings;
+  /** Its note before the stretch, and after. */
+  was: Note;
+  note: Note;
+  /** For a baselined key, its record before the stretch. */
+  previous: string | undefined;
+}
+
+async function subjectsOf(
+  { stored, ledger, from, to }: Stretch,
   records: readonly Entry[],
-): Promise<Queued> {
+): Promise<Subject[]> {
   const keys = records.map(({ key }) => key);
-  const before = await postingsAt(ledger, keys);
+  const postings = await postingsAt(ledger, keys);
   const owners = await liveOn(stored, 'owners', to, keys);
-  const subjects = records.flatMap(({ key, deleted, version }) => {
+  const changes = records.flatMap(({ key, deleted, version }) => {
     const owner = ownerOf(key, owners.get(key));
-    const [holder, old] = [deleted || owner.leaving ? undefined : owner.origin, before.get(key)];
+    const holder = deleted || owner.leaving ? undefined : owner.origin;
+    const old = postings.get(key);
     const origin = old && (hasDocument(old) || holder === undefined) ? old.origin : holder;
     return origin === undefined ? [] : { key, version, holder, old, origin };
   });
-  const origins = [...new Set(subjects.map(({ origin }) => origin))];
-  const [then, notes] = [
-    await liveOn(stored, 'origins', from, origins),
-    await liveOn(stored, 'origins', to, origins),
-  ];
-  const baselined = subjects.filter(({ old }) => old?.excused === 'baselined').map(({ key }) => key);
+  const origins = [...new Set(changes.map(({ origin }) => origin))];
+  const baselined = changes.filter(({ old }) => old?.excused === 'baselined').map(({ key }) => key);
+  const notesBefore = await liveOn(stored, 'origins', from, origins);
+  const notesAfter = await liveOn(stored, 'origins', to, origins);
   const previous = await liveOn(stored, 'records', from, baselined);
   const families = await postingsOf(ledger, origins);
+  return changes.map((change) => ({
+    ...change,
+    family: families.get(change.origin) as Postings,
+    was: noteOf(notesBefore.get(change.origin)),
+    note: noteOf(notesAfter.get(change.origin)),
+    previous: previous.get(change.key),
+  }));
+}
 
-  const edits: Postings = new Map();
-  const remapped = { leftOut: 0, setAside: 0 };
-  for (const { key, version, holder, old, origin } of subjects) {
-    const [was, note] = [noteOf(then.get(origin)), noteOf(notes.get(origin))];
-    const family = families.get(origin) as Postings;
-    // What changed while it was set aside cannot be told, so it counts as changed.
-    const changed =
-      note.read === undefined ||
-      note.read !== was.read ||
-      (!!was.problem && [...family.values()].some(hasDocument));
-    if (!old && !changed) remapped[was.problem ? 'setAside' : 'leftOut']++;
+/** Whether the source record itself has changed. What happened while it was set aside cannot be told, so that counts. */
+const changedAtSource = ({ was, note, family }: Subject): boolean =>
+  note.read === undefined ||
+  note.read !== was.read ||
+  (!!was.problem && [...family.values()].some(hasDocument));
 
-    const dismissed = old?.state === 'dismissed';
-    const posting: Posting = {
-      ...old,
-      state: dismissed && !changed ? 'dismissed' : 'pending',
-      at: now,
-      version,
-      origin,
-      holder,
-    };
-    if (!hasDocument(posting))
-      Object.assign(posting, { excused: undefined, excusedAs: undefined }, excuseOf(old, family, note));
-    if (posting.excused === 'dismissed' && dismissed) posting.sourceChanged = undefined;
-    if (changed) posting.sourceChanged = true;
-    // This is what the older system will have sent.
-    if (changed && posting.excused) posting.sent ??= previous.get(key);
-    edits.set(key, posting);
-    if (old && old.origin !== origin && excuseIn(old)) {
-      const kept = excuseKey(old.origin);
-      for (const [, entry] of await postingsAt(ledger, [kept])) before.set(kept, entry);
-      edits.set(kept, {
-        version,
-        at: now,
-        origin: old.origin,
-        state: excuseIn(old),
-        ...excuseOf(old, new Map(), {}),
-      } as Posting);
-    }
+function entryOf(subject: Subject, { now, redefined }: Stretch): Posting {
+  const { old, version, origin, holder, family, note, previous } = subject;
+  const changed = changedAtSource(subject);
+  const dismissed = old?.state === 'dismissed';
+  const state = dismissed && !changed ? 'dismissed' : 'pending';
+  const posting: Posting = { ...old, state, at: now, version, origin, holder };
+  if (!hasDocument(posting))
+    Object.assign(posting, { excused: undefined, excusedAs: undefined }, excuseOf(old, family, note));
+  if (posting.excused === 'dismissed' && dismissed) posting.sourceChanged = undefined;
+  if (changed) posting.sourceChanged = true;
+  // This is what the older system will have sent.
+  if (changed && posting.excused) posting.sent ??= previous;
+  if (holder !== undefined) posting.leftInDeploy = undefined;
+  else if (redefined && changed) posting.leftInDeploy = true;
+  return posting;
+}
 
-    for (const [other, entry] of family) {
-      // Its documents under earlier numbers are affected only once the source record is gone, or left out.
-      const left = holder === undefined && changed && hasDocument(entry);
-      const waiting = !hasDocument(entry) && entry.state === 'needs-person';
-      if (isExcuseKey(other) || keys.includes(other) || !(left || waiting)) continue;
-      before.set(other, entry);
-      edits.set(other, { ...entry, state: 'pending', sourceChanged: left || entry.sourceChanged });
-    }
+/** The source record's entries under other keys that its change bears on. */
+function* relativesOf(subject: Subject, { leftInDeploy }: Posting): Generator<[string, Posting]> {
+  const left = subject.holder === undefined && changedAtSource(subject);
+  for (const [key, entry] of subject.family) {
+    if (isExcuseKey(key)) continue;
+    if (left && hasDocument(entry))
+      yield [key, { ...entry, state: 'pending', sourceChanged: true, leftInDeploy }];
+    // It may have been waiting for this key's document to go.
+    if (!hasDocument(entry) && entry.state === 'needs-person') yield [key, { ...entry, state: 'pending' }];
   }
-  return { edits, before, remapped };
+}
+
+/** The entries that mark these records, or their tombstones, as `pending`. */
+export async function queued(stretch: Stretch, records: readonly Entry[]): Promise<Queued> {
+  const subjects = await subjectsOf(stretch, records);
+  const own = new Map(subjects.map((subject) => [subject.key, entryOf(subject, stretch)]));
+  const others: Postings = new Map();
+  const remapped = { leftOut: 0, setAside: 0 };
+  for (const subject of subjects) {
+    const { key, old, origin, was } = subject;
+    if (!old && !changedAtSource(subject)) remapped[was.problem ? 'setAside' : 'leftOut']++;
+    for (const [other, entry] of relativesOf(subject, own.get(key) as Posting)) others.set(other, entry);
+    const excused = old && old.origin !== origin && excuseIn(old);
+    if (!excused) continue;
+    // Its key has passed to another source record, and it stays excused without one.
+    const { version, at, excusedAs } = old;
+    others.set(excuseKey(old.origin), {
+      state: excused,
+      version,
+      at,
+      origin: old.origin,
+      excused,
+      excusedAs,
+    });
+  }
+  const before = await postingsAt(stretch.ledger, [...others.keys()]);
+  for (const { key, old } of subjects) if (old) before.set(key, old);
+  return { edits: new Map([...others, ...own]), before, remapped };
 }
 
 const excuseIn = (entry: Posting): Posting['excused'] =>

@@ -1,6 +1,6 @@
 import { SET_ASIDE } from '../../dataset/ledger.ts';
 import type { Numbering } from '../../dataset/state.ts';
-import type { Journal } from '../../documents/poster.ts';
+import type { Journal } from '../../documents/access.ts';
 import type { Case, Posting } from '../../documents/posting.ts';
 import type { DeliveryContext } from '../context.ts';
 import { isExcuseKey, postingsAt, postingsOf, progressOf } from './postings.ts';

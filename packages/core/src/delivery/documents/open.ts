@@ -15,22 +15,26 @@ const ANY_SINK = 'baselined';
 export async function archive(ledger: Ledger): Promise<void> {
   const progress = ledger.delivery?.documents;
   if (progress?.sink === undefined) return;
+  const own = fingerprint(progress.sink);
   await ledger.save({ documents: { ...progress, archived: true } });
   for await (const entries of ledger.entries()) {
-    const writes = [...entries].map(([key, entry]): Write => {
-      const term = (entry as Posting).excused === 'baselined' ? ANY_SINK : fingerprint(progress.sink);
-      return {
-        op: 'put',
-        shelf: 'archive',
-        key: `${term} ${key}`,
-        data: JSON.stringify(entry),
-        terms: [term],
-      };
-    });
+    const writes = [...entries].flatMap(([key, entry]) =>
+      ((entry as Posting).excused === 'baselined' ? [own, ANY_SINK] : [own]).map(
+        (term): Write => ({
+          op: 'put',
+          shelf: 'archive',
+          key: `${term} ${key}`,
+          data: JSON.stringify(entry),
+          terms: [term],
+        }),
+      ),
+    );
     await ledger.save({}, new Map([...entries.keys()].map((key) => [key, undefined])), entries, writes);
   }
-  const { baselineIn } = progress;
-  await ledger.save({ documents: { takenIn: 0, baselineIn, archived: true } });
+  const { baselineIn, former, ...reached } = progress;
+  await ledger.save({
+    documents: { takenIn: 0, baselineIn, archived: true, former: { ...former, [own]: reached } },
+  });
 }
 
 /** Makes the ledger that of the document sink with this id. */
@@ -38,7 +42,12 @@ export async function openFor(id: string, ledger: Ledger, writer: Writer): Promi
   if (ledger.delivery.documents?.sink !== id) {
     await archive(ledger);
     await ledger.clear(() => true);
-    await ledger.save({ unasked: true, documents: { ...ledger.delivery.documents, takenIn: 0, sink: id } });
+    const { former = {}, ...rest } = ledger.delivery.documents ?? {};
+    const { [fingerprint(id)]: reached, ...others } = former;
+    await ledger.save({
+      unasked: true,
+      documents: { ...reached, ...rest, takenIn: reached?.takenIn ?? 0, sink: id, former: others },
+    });
   }
   if (!progressOf(ledger.delivery).archived) return;
   // Its own entries go last, and so win.

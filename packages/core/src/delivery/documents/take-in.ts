@@ -15,6 +15,7 @@ const stretchOf = ({ ledger, writer }: Intake, from: number, to: number): Stretc
   from,
   to,
   now: writer.clock.now(),
+  redefined: progressOf(ledger.delivery).lineage !== writer.state.published?.lineage,
 });
 
 /** Marks what has been published since the last time as `pending`, or as `baselined` if a baseline published it. */

@@ -1,0 +1,24 @@
+import type { Call } from '../base/call.ts';
+import type { Clock } from '../base/clock.ts';
+import type { Numbering } from '../dataset/state.ts';
+import type { DocumentTarget } from './document-sink.ts';
+import type { Case } from './posting.ts';
+
+/** What the protocol needs of the ledger. */
+export interface Journal {
+  numbering: Numbering;
+  /** Commits the cases' entries and the numbering. It fails if the lease was lost. */
+  save(cases: readonly Case[]): Promise<void>;
+  /** Fails if the lease was lost. */
+  confirmLease(): Promise<void>;
+  /** Those of these keys that have an entry. */
+  known(keys: readonly string[]): Promise<ReadonlySet<string>>;
+}
+
+/** How one run reaches the system and the ledger. */
+export interface Access {
+  target: DocumentTarget;
+  journal: Journal;
+  call: Call;
+  clock: Clock;
+}
