@@ -36,6 +36,7 @@ export function decide(target: DocumentTarget, item: Case): Decision {
   const decision = withRecord(target, item, stored, data);
   if (typeof decision !== 'string' || posting.holder !== undefined) return decision;
   return needsPerson(
+    'record-left',
     'Its record is to leave, and that waits for consent, so the document is taken no further.',
   );
 }
