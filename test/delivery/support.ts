@@ -14,25 +14,29 @@ export {
   table,
 } from '../../packages/core/test/engine/helpers.ts';
 
-/** Declares tests once for each store. `place()` gives a clock, and `boot` for any number of processes on one store. */
+/** A clock, and `boot` for any number of processes on one store. */
+export function place(store = memoryStore(), namespace = 'tenant') {
+  const [clock, alerts] = [virtualClock(), []];
+  const boot = (strategies, options = {}) => {
+    const sync = createSync({ store, clock, namespace, strategies, pollMs: MINUTE, ...options });
+    sync.on('alert', ({ kind, status }) => void alerts.push(`${kind} ${status}`));
+    onTestFinished(() => sync.close());
+    return sync;
+  };
+  return { clock, boot, alerts };
+}
+
+/** Declares tests once for each store, giving them a {@link place} in it. */
 export function onEveryStore(declare) {
   describe.each(['memory', ...databaseKinds])('in %s', (kind) => {
     const databases = kind === 'memory' ? undefined : useDatabases(kind);
     let url;
     let tenants = 0;
-    async function place() {
+    async function placeInStore() {
       url ??= await databases?.create();
-      const store = url ? useStore(url) : memoryStore();
-      const [clock, namespace, alerts] = [virtualClock(), `tenant ${++tenants}`, []];
-      const boot = (strategies, options = {}) => {
-        const sync = createSync({ store, clock, namespace, strategies, pollMs: MINUTE, ...options });
-        sync.on('alert', ({ kind, status }) => void alerts.push(`${kind} ${status}`));
-        onTestFinished(() => sync.close());
-        return sync;
-      };
-      return { clock, boot, alerts };
+      return place(url ? useStore(url) : memoryStore(), `tenant ${++tenants}`);
     }
-    describe.runIf(databases?.available ?? true)('store', () => declare(place));
+    describe.runIf(databases?.available ?? true)('store', () => declare(placeInStore));
   });
 }
 

@@ -63,7 +63,7 @@ export const sabotages: Record<string, Sabotage> = {
   },
   'no full run for a new version': {
     file: 'run/mode.ts',
-    find: 'return isRedefined(strategy, published) || !!releasable;',
+    find: 'return isRedefined(strategy, published) || releasable;',
     put: 'return false;',
   },
   'no fencing': {

@@ -25,7 +25,7 @@ export interface Held {
   /** A few of their keys. */
   keys: string[];
   since: number;
-  /** The definition that would cause it, if that is a new one. Nothing that it made has been published. */
+  /** The definition that would cause it, if that or an upstream's is a new one. Nothing that it made has been published. */
   definition?: string;
   /** The server's new filter, if that may be what hides the records. */
   serverFilter?: string;
@@ -173,7 +173,7 @@ export interface Delivery {
   /** Deletes up to this version are of records that it never had. */
   attachedAt: number;
   /** The last few destinations before this one. One that is gone back to is sent the deletes that it has missed. */
-  former?: Pick<Delivery, 'ids' | 'place' | 'attachedAt'>[];
+  former?: Pick<Delivery, 'ids' | 'place' | 'attachedAt' | 'baseline'>[];
   /** Versions above `after`, up to `upTo`, count as delivered and were never sent. */
   baseline?: { after: number; upTo: number; at: number };
   /** What is to be sent comes from a first delivery, a resend or a re-mapping, and may need `allowMassWrite`. */

@@ -5,12 +5,14 @@ import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Sink } from '../sink/sink.ts';
 import { ask } from './context.ts';
 import { archive, openFor } from './documents/open.ts';
-import { startWith } from './position.ts';
-
-const IDS_KEPT = 8;
+import { attached, type Destination } from './position.ts';
 
 /** Finds out whether the sink writes where the last delivery went, however its address is spelled. */
-export async function recognise(sink: Sink<unknown>, delivery: Delivery | undefined, signal: AbortSignal) {
+export async function recognise(
+  sink: Sink<unknown>,
+  delivery: Delivery | undefined,
+  signal: AbortSignal,
+): Promise<Destination> {
   const knownId = !!delivery?.ids.includes(sink.id);
   const place =
     (knownId && delivery?.place) || (await ask({ sink, context: { signal } }, () => sink.locate?.()));
@@ -24,13 +26,11 @@ export async function attach(sink: Sink<unknown>, writer: Writer, signal: AbortS
   const ledger = await Ledger.open(writer);
   const posts = isDocumentSink(sink);
   if (!posts) await archive(ledger);
-  if (!same) {
-    // Refusals stay to be tried there, since a refused delete is remembered nowhere else.
-    if (!posts) await ledger.clear((entry) => entry.state !== 'refused');
+  // Refusals stay to be tried at a new destination, since a refused delete is remembered nowhere else.
+  if (!same && !posts) await ledger.clear((entry) => entry.state !== 'refused');
+  if (place !== before?.place || !before?.ids.includes(sink.id)) {
     const { changedIn } = writer.state.published as Published;
-    await writer.save({ delivery: startWith(sink, writer.state.delivery, changedIn, place) });
-  } else if (place !== before?.place || !before?.ids.includes(sink.id)) {
-    await ledger.save({ place, ids: [...new Set([...ledger.delivery.ids, sink.id])].slice(-IDS_KEPT) });
+    await writer.save({ delivery: attached(sink, writer.state.delivery, { place, same }, changedIn) });
   }
   if (posts) await openFor(sink.id, ledger, writer);
   return ledger;

@@ -35,28 +35,48 @@ export const isUndelivered = (sink: Sink<unknown> | undefined, { published, deli
   !!sink && !!published && (!delivery?.ids.includes(sink.id) || sentUpTo(delivery) < published.changedIn);
 
 const FORMER_KEPT = 4;
+const IDS_KEPT = 8;
+
+/** Where a sink writes: the destination's own name for itself, and whether the last delivery went there too. */
+export interface Destination {
+  place: string | undefined;
+  same: boolean;
+}
+
+/** The progress of the sink's destination, given that of the last one. */
+export function attached(
+  sink: Sink<unknown>,
+  before: Delivery | undefined,
+  { place, same }: Destination,
+  version: number,
+): Delivery {
+  if (!before || !same) return startWith(sink, before, version, place);
+  return { ...before, place, ids: [...new Set([...before.ids, sink.id])].slice(-IDS_KEPT) };
+}
 
 /** The progress of a destination that has been sent nothing, or nothing since the strategy wrote somewhere else. */
-export function startWith(
+function startWith(
   sink: Sink<unknown>,
   before: Delivery | undefined,
   version: number,
-  place?: string,
+  place: string | undefined,
 ): Delivery {
   const unasked = ('holdsFirstDelivery' in sink && sink.holdsFirstDelivery) || undefined;
   const fresh = { unasked, ...allAt(0), ids: [sink.id], place, attachedAt: version, counts: {} };
   if (!before) return fresh;
-  const { ids, attachedAt, counts, onOldShelf, documents, former = [] } = before;
+  const { ids, attachedAt, baseline, counts, onOldShelf, documents, former = [] } = before;
   const known = former.find(
     (each) => each.ids.includes(sink.id) || (place !== undefined && each.place === place),
   );
+  const left = { ids, place: before.place, attachedAt, baseline };
   return {
     ...fresh,
+    // What a baseline covered is not sent on the way back either.
+    ...(known?.baseline?.after === 0 && allAt(known.baseline.upTo)),
+    baseline: known?.baseline,
     // A destination that is not known may still be the last one under another name.
     attachedAt: known?.attachedAt ?? sentUpTo(before),
-    former: [...former.filter((each) => each !== known), { ids, place: before.place, attachedAt }].slice(
-      -FORMER_KEPT,
-    ),
+    former: [...former.filter((each) => each !== known), left].slice(-FORMER_KEPT),
     counts,
     onOldShelf,
     documents,
@@ -64,13 +84,7 @@ export function startWith(
 }
 
 /** The progress of a destination that counts as having everything up to `version`. */
-export function baselined(
-  sink: Sink<unknown>,
-  before: Delivery | undefined,
-  version: number,
-  now: number,
-): Delivery {
-  const delivery = before?.ids.includes(sink.id) ? before : startWith(sink, before, version);
+export function baselined(delivery: Delivery, version: number, now: number): Delivery {
   const after = delivery.baseline?.after ?? sentUpTo(delivery);
   return { ...delivery, ...allAt(version), unasked: undefined, baseline: { after, upTo: version, at: now } };
 }

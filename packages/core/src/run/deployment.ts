@@ -46,7 +46,10 @@ export function stake(host: Host, node: Node, memo: Memo, state: State | undefin
   const standing =
     memo.deployment && memo.deployment.until > now && isSame(node, memo, state) ? memo.deployment : undefined;
   const started = standing && byStart(standing.started, host.started) >= 0 ? standing.started : host.started;
-  if (standing?.started === started && standing.until > now + lastsMs / 2) return false;
+  // One that was made before the schedules started would outlast a crash by too long.
+  const isTooLong =
+    !!standing && byStart(standing.started, host.started) === 0 && standing.until > now + lastsMs;
+  if (standing?.started === started && standing.until > now + lastsMs / 2 && !isTooLong) return false;
   memo.deployment = {
     definition: definitionOf(node),
     sink: node.strategy.sink?.id,
@@ -65,7 +68,7 @@ export async function claim(host: Host, node: Node, memo: Memo, state: State | u
 
 /** On closing: cuts this program's claim short, so that an older one that is still running soon takes over. */
 export async function shortenClaim(host: Host, node: Node): Promise<void> {
-  if (!node.claimed || host.scheduling) return;
+  if (!node.claimed) return;
   await updateMemo(node.stored, ({ deployment }) => {
     if (deployment && byStart(deployment.started, host.started) === 0)
       deployment.until = Math.min(deployment.until, host.clock.now() + SHORT_CLAIM_MS);

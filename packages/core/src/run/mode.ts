@@ -17,8 +17,13 @@ export function isRedefined({ digests }: Definition, published: Published | unde
   return published?.baseline?.source !== digests.source || published.baseline.code !== digests.code;
 }
 
-/** Names a definition whose run is held. */
-export const heldAs = ({ digests, maxDeletes }: Definition): string => fingerprint([digests, maxDeletes]);
+/** A digest of what decides which source records a strategy gets: its source, and its upstreams' definitions. */
+export const lineageOf = ({ digests }: Definition, upstream: Published | undefined): string =>
+  fingerprint([digests.source, upstream?.lineage, upstream?.baseline?.code]);
+
+/** Names a definition whose run is held, so that a change to it, or to an upstream's, can be told. */
+export const heldAs = (strategy: Definition, upstream: Published | undefined): string =>
+  fingerprint([strategy.digests, strategy.maxDeletes, lineageOf(strategy, upstream)]);
 
 /** Whether only a full run will do: the definition is new, or held deletes are now few enough to go ahead. */
 export function needsFullRun(strategy: Definition, published: Published): boolean {

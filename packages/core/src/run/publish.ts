@@ -1,14 +1,14 @@
 import { driftBetween } from '../dataset/fields.ts';
 import type { DraftState, Published } from '../dataset/state.ts';
 import { indexTerms } from '../dataset/terms.ts';
-import { baselined } from '../delivery/position.ts';
+import { recognise } from '../delivery/attach.ts';
+import { attached, baselined } from '../delivery/position.ts';
 import { isDerived, upstreamOf } from '../derived/derived-source.ts';
 import { isDocumentSink } from '../documents/document-sink.ts';
-import { fingerprint } from '../idempotency/fingerprint.ts';
 import type { Write } from '../store/store.ts';
 import type { Verdict } from './guard/guard.ts';
 import { announce, type Run } from './host.ts';
-import { isRedefined } from './mode.ts';
+import { isRedefined, lineageOf } from './mode.ts';
 import type { Job } from './stage/job.ts';
 import { expose } from './upkeep.ts';
 
@@ -35,8 +35,11 @@ export async function publish(run: Run, job: Job, verdict: Verdict): Promise<voi
   const published = publishedBy(job, verdict);
   let { delivery } = writer.state;
   // In the same commit, or a crash would leave the records to be sent after all.
-  if (run.request.baseline && strategy.sink)
-    delivery = baselined(strategy.sink, delivery, published.changedIn, published.at);
+  if (run.request.baseline && strategy.sink) {
+    const destination = await recognise(strategy.sink, delivery, job.context.signal);
+    delivery = attached(strategy.sink, delivery, destination, published.changedIn);
+    delivery = baselined(delivery, published.changedIn, published.at);
+  }
   const newVersion = written || published.changedIn !== before?.changedIn;
   if (run.request.baseline && delivery && isDocumentSink(strategy.sink)) {
     const baselineIn = writer.version + Number(newVersion);
@@ -78,7 +81,7 @@ function publishedBy({ writer, draft, strategy, dependencies }: Job, { held, ret
   if (mode === 'retry' && before) published.consumed = before.consumed;
   const upstream = upstreamOf(strategy.source, dependencies);
   const above = upstream?.published;
-  published.lineage = fingerprint([strategy.digests.source, above?.lineage, above?.baseline?.code]);
+  published.lineage = lineageOf(strategy, above);
   if (mode === 'incremental' || mode === 'full') published.readAt = above ? above.readAt : startedAt;
   published.gapAbove = above?.sizes.problems ? upstream?.name : above?.gapAbove;
   if (mode === 'incremental') published.cursor = cursor ?? before?.cursor;

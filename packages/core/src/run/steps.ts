@@ -3,6 +3,7 @@ import type { Held, Published } from '../dataset/state.ts';
 import { deliverPublished } from './deliver.ts';
 import { guard, massDelete, refuseAllRejected } from './guard/guard.ts';
 import type { Run } from './host.ts';
+import { isRedefined } from './mode.ts';
 import { publish } from './publish.ts';
 import { stage } from './stage/stage.ts';
 import { upkeep } from './upkeep.ts';
@@ -11,6 +12,9 @@ import { upkeep } from './upkeep.ts';
 export async function takeSteps(run: Run): Promise<void> {
   const { node, writer } = run;
   const before = writer.state.published;
+  // A backfill sees too few records for the guard to tell whether a new definition is still a mistake.
+  if (run.request.range && before?.held?.definition && isRedefined(node.strategy, before))
+    throw massDelete(node.name, before.held);
   const { job, verdict } = await tidyingUp(run, async () => {
     const job = await stage(run);
     await refuseAllRejected(job);

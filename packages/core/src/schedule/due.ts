@@ -4,6 +4,7 @@ import type { State } from '../dataset/state.ts';
 import { documentsDueAt } from '../delivery/documents/deliver-documents.ts';
 import { isUndelivered } from '../delivery/position.ts';
 import { refusalsDueAt } from '../delivery/refusals.ts';
+import { isDerived } from '../derived/derived-source.ts';
 import { isDocumentSink } from '../documents/document-sink.ts';
 import { dailyFullAt, heldAs, needsFullRun } from '../run/mode.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
@@ -28,7 +29,8 @@ export interface Due {
 
 const FIRST_RETRY_MS = 10_000;
 const LONGEST_RETRY_MS = HOUR_MS;
-const STALE_GRACE_MS = HOUR_MS;
+/** How long a run may be overdue before the data counts as stale. */
+export const STALE_GRACE_MS = HOUR_MS;
 /** How long a call to `wake` waits for others to share its run. */
 export const WAKE_DELAY_MS = 1000;
 
@@ -73,23 +75,28 @@ function scheduled(strategy: Definition, timetable: Timetable, standing: Standin
   const ready = dependencies.every((dependency) => dependency?.published);
   // Only a full run serves a full tick.
   const fullTick = timetable.full(ready ? (published?.lastFull?.endedAt ?? servedAt) : servedAt);
-  let read = Math.min(timetable.incremental(servedAt), fullTick, wokenAt(strategy, timetable, standing));
+  const tick = Math.min(timetable.incremental(servedAt), fullTick);
+  // Such a run is skipped, which serves a tick and nothing else.
+  if (!ready) return { read: tick, send: NEVER, fullTick };
+
+  let read = Math.min(tick, wokenAt(strategy, timetable, standing));
   const takesChanges = strategy.sink && !('replace' in strategy.sink);
   const openAt = isDocumentSink(strategy.sink) ? documentsDueAt : refusalsDueAt;
-  let send = ready
-    ? Math.min(undeliveredAt(strategy, standing), takesChanges ? openAt(delivery) : NEVER)
-    : NEVER;
+  let send = Math.min(undeliveredAt(strategy, standing), takesChanges ? openAt(delivery) : NEVER);
 
   if (failure?.onlyRetry) send = retryAt(failure);
   // Trying again cannot settle a mass delete; a person has to.
-  else if (failure && ready && failure.code !== 'MASS_DELETE')
+  else if (failure && failure.code !== 'MASS_DELETE')
     [read, send] = [Math.min(timetable.any(servedAt), retryAt(failure)), NEVER];
-  // Each run of a definition that is held reads everything, and publishes nothing.
-  if (published?.held?.definition === heldAs(strategy)) {
-    const notBefore = (published.lastFull?.endedAt ?? now) + LONGEST_RETRY_MS;
-    [read, send] = [Math.max(read, notBefore), NEVER];
-  }
   return { read, send, fullTick };
+}
+
+/** Each run of a definition that is held reads everything and publishes nothing, so the next waits until this time. */
+function heldUntil(strategy: Definition, { state, dependencies }: Standing): number | undefined {
+  const { held, lastFull } = state?.published ?? {};
+  const upstream = isDerived(strategy.source) ? dependencies[0]?.published : undefined;
+  if (!held?.definition || held.definition !== heldAs(strategy, upstream)) return undefined;
+  return (lastFull?.endedAt ?? 0) + LONGEST_RETRY_MS;
 }
 
 /** The next run that the schedule, a dependency, the sink or a call to `wake` asks for. */
@@ -100,7 +107,8 @@ export function dueOf(strategy: Definition, timetable: Timetable, standing: Stan
     ? scheduled(strategy, timetable, standing, now)
     : { read: NEVER, send: NEVER, fullTick: NEVER };
   const read = Math.min(owed.read, (wake?.at ?? NEVER) + WAKE_DELAY_MS);
-  const at = Math.min(read, owed.send);
+  const notBefore = heldUntil(strategy, standing);
+  const at = notBefore === undefined ? Math.min(read, owed.send) : Math.max(read, notBefore);
   if (at === NEVER) return { at, full: false };
   const start = timetable.clear(Math.max(at, now));
   return { at: start > now ? start : at, full: owed.fullTick <= start, skipRead: read > start };

@@ -1,9 +1,10 @@
 import { SyncError } from '../../base/errors.ts';
 import { LEAVING, NOTED, noteOf, ownerOf } from '../../dataset/bookkeeping.ts';
 import type { Held } from '../../dataset/state.ts';
+import { upstreamOf } from '../../derived/derived-source.ts';
 import type { Outcome } from '../../staging/outcome.ts';
 import { isMassDelete } from '../../strategy/mass-delete.ts';
-import { heldAs, isRedefined } from '../mode.ts';
+import { heldAs, isRedefined, lineageOf } from '../mode.ts';
 import { apply, type Job } from '../stage/job.ts';
 import { releaseRetired, retire } from './retire.ts';
 
@@ -33,7 +34,10 @@ export async function guard(job: Job): Promise<Verdict> {
   if (count === 0) return { released: 0, mass: false, retired: due };
 
   const of = draft.base.records;
-  const redefined = isRedefined(strategy, published);
+  const upstream = upstreamOf(strategy.source, job.dependencies)?.published;
+  const lineage = lineageOf(strategy, upstream);
+  // A mistake in an upstream's `map` may cost the upstream no key, and show only here.
+  const redefined = isRedefined(strategy, published) || (published?.lineage ?? lineage) !== lineage;
   const serverFilter = newServerFilter(job);
   const mass =
     serverFilter !== undefined ||
@@ -44,7 +48,7 @@ export async function guard(job: Job): Promise<Verdict> {
   if ((mass && !consented) || unconfirmed) {
     const keys = [...(await someLeaving(job)), ...waiting].slice(0, KEYS_SHOWN);
     const since = published?.held?.since ?? writer.clock.now();
-    const definition = redefined ? heldAs(strategy) : undefined;
+    const definition = redefined ? heldAs(strategy, upstream) : undefined;
     return { released: 0, mass, retired: due, held: { count, of, keys, since, definition, serverFilter } };
   }
 
@@ -83,7 +87,7 @@ async function release(job: Job): Promise<void> {
 /** The error of a run whose deletes are held. */
 export function massDelete(name: string, { count, of, keys, definition, serverFilter }: Held): SyncError {
   const what = definition
-    ? `The new definition of "${name}" would delete ${count} of its ${of} records, so nothing was published. Check "source", "map" and "key".`
+    ? `The new definition of "${name}", or of a strategy that it follows, would delete ${count} of its ${of} records, so nothing was published. Check "source", "map" and "key".`
     : `${count} of the ${of} records of "${name}" would be deleted, so those deletes are held. Check the tenant, the permissions, the filter and "map".`;
   const hidden = serverFilter === undefined ? '' : ` The API's own filter has changed to ${serverFilter}.`;
   return new SyncError(
