@@ -42,8 +42,8 @@ export function findingsOf(
   const refused = report.error?.code === 'MASS_DELETE';
   if ((report.status === 'succeeded' || (refused && observed)) && report.mode !== 'retry')
     findings.stale = false;
-  if (held && (refused || memo.incidents?.['mass-delete'])) findings['mass-delete'] = held;
-  else if (observed && !held) findings['mass-delete'] = false;
+  if (held) findings['mass-delete'] = held;
+  else if (observed) findings['mass-delete'] = false;
   if (observed?.heldWrites) findings['mass-write'] = { count: observed.heldWrites };
   else if (report.status === 'succeeded') findings['mass-write'] = false;
   if (report.requests > 0) {
@@ -56,7 +56,7 @@ export function findingsOf(
 function aboutRecords(
   report: RunReport,
   observed: Observed,
-  { emptyRuns = 0 }: Memo,
+  { emptyRuns = 0, incidents }: Memo,
   limits: AlertThresholds,
 ): Findings {
   const { fetched, sourceTotal = fetched, rejected } = report;
@@ -65,10 +65,12 @@ function aboutRecords(
   const findings: Findings = {
     'empty-runs': limits.emptyRuns !== false && emptyRuns >= limits.emptyRuns && { count: emptyRuns },
     'left-alone': !!leftAlone && { count: leftAlone, news: true },
-    'destination-drift': observed.destinationDrift,
+    'destination-drift':
+      observed.destinationDrift ?? (full && report.status === 'succeeded' ? false : undefined),
   };
   if (rejected === 0) findings['set-aside'] = false;
   else if (newlyRejected > 0) findings['set-aside'] = { added: newlyRejected, count: rejected, news: true };
+  else if (!incidents?.['set-aside']) findings['set-aside'] = { added: rejected, count: rejected };
   if (full) {
     const empty = fetched === 0 && observed.count === 0 && report.deleted === 0 && !observed.derived;
     findings['empty-first-run'] = empty && {};

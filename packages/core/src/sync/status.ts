@@ -6,7 +6,7 @@ import { reportOf } from '../run/conclude.ts';
 import type { Host, Node } from '../run/host.ts';
 import { modeOf } from '../run/mode.ts';
 import type { Heads } from '../run/turn.ts';
-import { behindSince } from '../schedule/due.ts';
+import { behindSince, STALE_GRACE_MS } from '../schedule/due.ts';
 import { dueFor, standingOf } from '../schedule/tick.ts';
 import { setAsideCount } from './operate.ts';
 import { type WaitingDocument, waitingCounts } from './waiting.ts';
@@ -18,7 +18,7 @@ export interface StrategyStatus {
   label: string | undefined;
   /**
    * `failing`: its last run failed. `pending`: it has not published. `warning`: an alert is open, deletes are held,
-   * or it is paused, or behind with no schedule to bring it up to date.
+   * or it is paused, or behind with no schedule or for an hour.
    */
   health: 'healthy' | 'warning' | 'failing' | 'pending';
   source: string;
@@ -81,9 +81,10 @@ async function strategyStatus(node: Node, heads: Heads, now: number): Promise<St
   const { incremental = [], full = [] } = strategy.schedule ?? {};
   const leased = (heads.get(name)?.leasedUntil ?? 0) > now;
   const behind = !!published && behindSince(standing) < Number.POSITIVE_INFINITY;
+  const overdue = behindSince(standing) + STALE_GRACE_MS <= now;
   const held = heldDeletes(state, !!strategy.sink);
   const troubled =
-    alerts.length > 0 || held || memo.pausedAt !== undefined || (behind && !timetable.automatic);
+    alerts.length > 0 || held || memo.pausedAt !== undefined || (behind && (!timetable.automatic || overdue));
   return {
     name,
     label: strategy.label,
