@@ -54,7 +54,7 @@ export async function sendRefusedInTurn(courier: Courier): Promise<void> {
   // From the middle, a whole round passes the end twice.
   let ends = after === undefined ? 1 : 2;
   let wanted = TRIED_EACH_RUN;
-  while (wanted > 0 && ends > 0 && (ledger.delivery.counts.refused ?? 0) > 0) {
+  while (wanted > 0 && ends > 0 && (ledger.delivery.counts.refused ?? 0) > courier.refused.size) {
     const turn = new Map<string, Sent>();
     while (turn.size < wanted && ends > 0) {
       const { entries, next } = await ledger.slice(['refused'], { after, limit: wanted - turn.size });

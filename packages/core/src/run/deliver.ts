@@ -23,7 +23,7 @@ export async function deliverPublished(run: Run, verdict: Verdict, first: boolea
   if (request.baseline)
     return isDocumentSink(sink)
       ? baselineDocuments(run, sink)
-      : (await Ledger.open(writer)).clear(({ state }) => state === 'refused');
+      : (await Ledger.open(writer)).clear(({ change }) => change !== undefined);
 
   const observed = reporter.observed as Observed;
   const tally: DeliveryTally = { delivered: 0, newRefusals: 0 };

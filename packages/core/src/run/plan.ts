@@ -80,7 +80,8 @@ export async function plan<T>(host: Host, node: Node, hold: Hold): Promise<Plan<
       };
     } finally {
       await writer.discardDraft();
-      if (head?.state === undefined && head?.memo === undefined) await hold.lease.drop();
+      // The memo is read again, since the strategy may have been paused or woken meanwhile.
+      if (head?.state === undefined && (await node.stored.head()).memo === undefined) await hold.lease.drop();
     }
   };
   return withGrace(host, signal, work()).catch((error) => {

@@ -1,5 +1,6 @@
 import { trackIncidents } from '../alerts/incidents.ts';
 import { MINUTE_MS } from '../base/clock.ts';
+import { toSyncError } from '../base/errors.ts';
 import type { RunReport } from '../base/report.ts';
 import { memoOf, updateMemo } from '../dataset/memo.ts';
 import { stateOf } from '../dataset/state.ts';
@@ -7,11 +8,12 @@ import { attempt } from '../run/attempt.ts';
 import { raise } from '../run/conclude.ts';
 import { claim, isSuperseded } from '../run/deployment.ts';
 import type { Host, Node } from '../run/host.ts';
-import { type Heads, headsOf, isBusy } from '../run/turn.ts';
+import { type Heads, headsOf, isBusy, withGrace } from '../run/turn.ts';
 import { NEVER } from '../timetable/cron.ts';
 import { type Due, dueOf, type Standing, staleAt } from './due.ts';
 
-const RECHECK_MS = MINUTE_MS;
+/** The longest that a strategy which cannot run yet goes without another look. */
+export const RECHECK_MS = MINUTE_MS;
 
 /** All that a strategy depends on, however far up. It waits for each, or it might join new data with old. */
 function ancestorsOf(node: Node): Node[] {
@@ -100,8 +102,16 @@ export interface Tick {
 
 /** One step of one strategy's schedule, for a scheduler outside this library. */
 export async function runDue(host: Host, node: Node, signal: AbortSignal): Promise<Tick> {
-  let outlook = await review(host, node, await headsOf(node, ancestorsOf(node)));
+  const look = (others: Node[]) =>
+    withGrace(
+      host,
+      signal,
+      headsOf(node, others).then((heads) => review(host, node, heads)),
+    ).catch((error) => {
+      throw signal.aborted ? toSyncError(signal.reason, 'ABORTED', 'It was stopped by its signal') : error;
+    });
+  let outlook = await look(ancestorsOf(node));
   const report = outlook.ready ? await runTick(host, node, signal) : undefined;
-  if (report) outlook = await review(host, node, await headsOf(node));
+  if (report) outlook = await look(node.dependencies);
   return { report, nextAt: outlook.nextAt < NEVER ? new Date(outlook.nextAt) : undefined };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Bell } from '../base/bell.ts';
 import { fieldsOf } from '../base/declarations.ts';
-import { messageOf, SyncError } from '../base/errors.ts';
+import { SyncError } from '../base/errors.ts';
 import { functionOption, nameOption, parseOptions } from '../base/options.ts';
 import { openDataset } from '../dataset/dataset.ts';
 import { pageOptions } from '../dataset/position.ts';
@@ -20,7 +20,7 @@ import { inTurn, runInOrder, runNow } from '../run/run-now.ts';
 import { underLease, whenFree } from '../run/turn.ts';
 import { runSchedules } from '../schedule/scheduler.ts';
 import { runDue } from '../schedule/tick.ts';
-import { noteWake, serveWake } from '../schedule/wake.ts';
+import { wakerOf } from '../schedule/wake.ts';
 import { rangeOf } from '../source/read-all.ts';
 import type { Lease } from '../store/store.ts';
 import { nameOf, type StrategyRef } from '../strategy/strategy.ts';
@@ -85,7 +85,7 @@ export function createSync(options: SyncOptions): Sync {
   const byName = nodesOf(host, strategies, timeZone);
   const nodes = [...byName.values()];
   const lifetime = lifetimeOf(host, nodes);
-  const waking = new Set<Node>();
+  const wake = wakerOf(host, (work) => lifetime.during(undefined, work));
 
   function nodeOf(strategy: StrategyRef): Node {
     const node = byName.get(nameOf(strategy));
@@ -166,7 +166,8 @@ export function createSync(options: SyncOptions): Sync {
     trace: async (strategy, key) => trace(nodeOf(strategy), keyText(parseOptions('trace', keyOption, key))),
     async retry(strategy, keys, given = {}) {
       const node = nodeOf(strategy);
-      const named = parseOptions('retry', keysOption.optional(), keys)?.map(keyText);
+      const listed = parseOptions('retry', keysOption.optional(), keys);
+      const named = listed && [...new Set(listed.map(keyText))];
       return reportOfRun(parseOptions('retry', signalOptions, given).signal, (signal) =>
         retry(host, node, named, signal),
       );
@@ -181,18 +182,7 @@ export function createSync(options: SyncOptions): Sync {
     async wake(strategy) {
       const node = nodeOf(strategy);
       lifetime.check();
-      await noteWake(host, node);
-      if (host.scheduling || waking.has(node)) return;
-      waking.add(node);
-      void lifetime
-        .during(undefined, (signal) =>
-          serveWake(host, node, signal).catch((error) => {
-            if (!signal.aborted)
-              host.events.log('error', `${node.name} could not be woken: ${messageOf(error)}`);
-          }),
-        )
-        .catch(() => {})
-        .finally(() => waking.delete(node));
+      await wake(node);
     },
     dataset: (strategy) => openDataset(nodeOf(strategy)),
     async runs(strategy, given = {}) {

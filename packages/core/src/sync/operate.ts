@@ -94,7 +94,12 @@ export async function retry(
   if (keys) await dismiss(host, node, keys, false, signal);
   const first = await runNow(host, node, { skipRead: true, retry: { keys } }, signal);
   const hasRead = first.report.mode === 'full' || isDerived(node.strategy.source);
-  if (first.report.status !== 'succeeded' || hasRead || !(await isStillRefused(node, keys))) return first;
+  if (
+    first.report.status !== 'succeeded' ||
+    hasRead ||
+    !(await withGrace(host, signal, isStillRefused(node, keys)))
+  )
+    return first;
 
   // The cure may be an edit that the source does not stamp.
   const second = await runNow(host, node, { full: true }, signal);

@@ -1,0 +1,86 @@
+import { defineStrategy, memoryStore, recordsOf } from '@sync/core';
+import { expect, test } from 'vitest';
+import { gate, hooked } from '../../packages/core/test/engine/helpers.ts';
+import { failsWith, MINUTE, materials, place, recorder, statusOf, table } from './support.ts';
+
+function setUp(count = 3, hooks = {}) {
+  const [erp, destination] = [table(materials(count)), recorder()];
+  const { boot, clock } = place(hooked(memoryStore(), hooks));
+  const items = defineStrategy({ name: 'items', source: erp.source, sink: destination.sink });
+  return { erp, destination, items, boot, clock, sync: boot([items]) };
+}
+
+test('a pause outlasts the first plan, during which it was asked for', async () => {
+  const { erp, items, boot, sync } = setUp();
+  erp.beforePage = () => boot([items]).pause(items);
+  await sync.plan(items);
+  expect((await statusOf(sync, 'items')).pausedAt).toBeInstanceOf(Date);
+});
+
+test('runAll goes on to the dependents of a paused strategy, as the schedules do', async () => {
+  const { items, boot } = setUp();
+  const sync = boot([items, defineStrategy({ name: 'skus', source: recordsOf(items) })]);
+  await sync.run(items);
+  await sync.pause(items);
+  expect(await sync.runAll()).toMatchObject([{ status: 'skipped' }, { status: 'succeeded', created: 3 }]);
+});
+
+test('a retry after a baseline sends the record as it is, not as it was when it was dismissed', async () => {
+  const { erp, destination, sync } = setUp();
+  destination.refuse = ({ id }) => id === 'm1000' && 'No such unit.';
+  await sync.run('items');
+  await sync.dismiss('items', ['m1000']);
+  destination.refuse = () => undefined;
+  erp.put({ id: 'm1000', qty: 2 });
+  await sync.baseline('items');
+  destination.sent.length = 0;
+  await sync.retry('items', ['m1000', 'm1000']);
+  expect(destination.sent.map(({ record }) => record)).toEqual([{ id: 'm1000', qty: 2 }]);
+});
+
+test('a wake is served whenever it comes, however slowly the store answers', async () => {
+  // The store has read the head by the time that it is called again, but the answer is still on its way.
+  for (let nth = 1; nth < 20; nth++) {
+    const [erp, store] = [table(materials(1)), memoryStore()];
+    let heads = Number.NEGATIVE_INFINITY;
+    const dataset = (...name) => {
+      const stored = store.dataset(...name);
+      const head = async () => {
+        const answer = await stored.head();
+        if (++heads !== nth) return answer;
+        erp.put({ id: 'new' });
+        await sync.wake('items');
+        return answer;
+      };
+      return { ...stored, head };
+    };
+    const { boot, clock } = place({ ...store, dataset });
+    const sync = boot([defineStrategy({ name: 'items', source: erp.source })]);
+    await sync.wake('items');
+    heads = 0;
+    await clock.advance(MINUTE);
+    const expected = heads < nth ? 1 : 2;
+    heads = Number.NEGATIVE_INFINITY;
+    expect(await sync.dataset('items').count()).toBe(expected);
+  }
+});
+
+test('runDue gives way to its signal though the store is silent', async () => {
+  const { sync, clock } = setUp(1, { head: () => gate().opened });
+  const stop = new AbortController();
+  let outcome;
+  sync.runDue('items', { signal: stop.signal }).catch((error) => {
+    outcome = error;
+  });
+  stop.abort();
+  await clock.advance(MINUTE);
+  expect(outcome).toMatchObject(failsWith('ABORTED'));
+});
+
+test('a run whose every change was refused does not walk through the refusals again', async () => {
+  let finds = 0;
+  const { destination, sync } = setUp(400, { find: () => void finds++ });
+  destination.refuse = () => 'No such unit.';
+  await expect(sync.run('items')).rejects.toMatchObject(failsWith('ALL_REJECTED'));
+  expect(finds).toBeLessThan(5);
+});
