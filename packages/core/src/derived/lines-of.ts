@@ -1,6 +1,7 @@
 import { declarationsOf } from '../base/declarations.ts';
 import { SyncError } from '../base/errors.ts';
 import type { Field, FieldTypes } from '../base/field.ts';
+import { merged } from '../base/merged.ts';
 import type { Snapshot } from '../dataset/snapshot.ts';
 import { valueText } from '../dataset/terms.ts';
 import { decodeKey } from '../idempotency/key.ts';
@@ -26,8 +27,10 @@ function linesIn(data: string | undefined, field: string): Map<string, Fields> {
   const lines: Fields[] = Array.isArray(found) ? found : [];
   const ids = lines.map((line) => valueText(line?.id));
   const named = ids.every(Boolean) && new Set(ids).size === ids.length;
-  const fieldsOf = (line: unknown) => (typeof line === 'object' ? line : { value: line });
-  return new Map(lines.map((line, i) => [String(named ? ids[i] : i + 1), { ...fieldsOf(line), header }]));
+  const fieldsOf = (line: unknown) => (typeof line === 'object' ? (line ?? {}) : { value: line });
+  return new Map(
+    lines.map((line, i) => [String(named ? ids[i] : i + 1), merged(fieldsOf(line), { header })]),
+  );
 }
 
 function lineTypes(bill: readonly Field[], field: string): FieldTypes {

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { chunks } from '../base/chunks.ts';
 import type { ErrorCode } from '../base/error-code.ts';
 import { messageOf, SyncError } from '../base/errors.ts';
+import { merged } from '../base/merged.ts';
 import { describeIssues } from '../base/options.ts';
 import { freeze, serialize } from '../dataset/serialize.ts';
 import type { DraftState } from '../dataset/state.ts';
@@ -73,7 +74,7 @@ export class Mapper {
     }
     digests.forEach((read, i) => {
       const outcome = outcomes[i] as Outcome & { trail?: Trail };
-      outcome.trail = { ...outcome.trail, read };
+      outcome.trail = merged(outcome.trail, { read });
     });
     this.#draft.lookedUp = [...new Set([...this.#draft.lookedUp, ...this.#lookups.used])];
     this.#fields.save();

@@ -1,3 +1,4 @@
+import { merged } from '../base/merged.ts';
 import {
   LEAVING,
   type Note,
@@ -94,7 +95,7 @@ export class Stager {
         break;
       case 'left-out': {
         const key = held === undefined ? undefined : this.#leave(held, origin, counted);
-        this.#setNote(origin, { ...outcome.trail, digest: undefined, key });
+        this.#setNote(origin, merged(outcome.trail, { digest: undefined, key }));
         break;
       }
       case 'same':
@@ -137,7 +138,7 @@ export class Stager {
     if (slot.data !== slot.published) this.#draft.state.bulk ||= counted;
     else if (claim.first) this.#draft.state.tally.unchanged++;
     this.#setOwner(key, { origin });
-    this.#setNote(origin, trail || key !== origin ? { ...trail, key } : undefined);
+    this.#setNote(origin, trail || key !== origin ? merged(trail, { key }) : undefined);
   }
 
   #standBy(origin: string, note: Note, key: string, standby: string, winner: string): void {

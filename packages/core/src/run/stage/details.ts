@@ -1,5 +1,6 @@
 import { DAY_MS } from '../../base/clock.ts';
 import { SyncError, toSyncError } from '../../base/errors.ts';
+import { merged } from '../../base/merged.ts';
 import { type Note, noteOf } from '../../dataset/bookkeeping.ts';
 import { thaw } from '../../dataset/serialize.ts';
 import { fingerprint } from '../../idempotency/fingerprint.ts';
@@ -56,7 +57,7 @@ export async function complete(job: Job, readings: Reading[], batch: Batch, trus
         detail: { listed, completedOn: note.completedOn },
       });
     else if (current && storedAsGiven) same.push({ kind: 'same', origin, first });
-    else wanted.push({ ...reading, detail: { listed, completedOn: today } });
+    else wanted.push(merged(reading, { detail: { listed, completedOn: today } }));
   }
   if (same.length) draft.state.absent = [];
 
