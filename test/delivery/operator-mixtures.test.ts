@@ -84,3 +84,46 @@ test('a run whose every change was refused does not walk through the refusals ag
   await expect(sync.run('items')).rejects.toMatchObject(failsWith('ALL_REJECTED'));
   expect(finds).toBeLessThan(5);
 });
+
+test('a baseline that cannot be taken fails, so that nobody goes live without it', async () => {
+  const { items, boot } = setUp();
+  const sync = boot([
+    items,
+    defineStrategy({ name: 'skus', source: recordsOf(items), sink: recorder().sink }),
+  ]);
+  await expect(sync.baseline('skus')).rejects.toMatchObject(failsWith('NOT_PUBLISHED'));
+});
+
+test('a plan and a retry that are stopped while they wait their turn fail with ABORTED', async () => {
+  const { sync } = setUp();
+  const signal = AbortSignal.abort();
+  await expect(sync.plan('items', { signal })).rejects.toMatchObject(failsWith('ABORTED'));
+  await expect(sync.retry('items', ['m1000'], { signal })).rejects.toMatchObject(failsWith('ABORTED'));
+});
+
+test('a trace knows the destination however its address is spelled', async () => {
+  const { erp, boot } = setUp();
+  const spelled = (id) =>
+    boot([
+      defineStrategy({
+        name: 'items',
+        source: erp.source,
+        sink: recorder({ id, locate: () => 'server 1' }).sink,
+      }),
+    ]);
+  await spelled('localhost').run('items');
+  expect((await spelled('127.0.0.1').trace('items', 'm1000')).delivery.state).toBe('delivered');
+});
+
+test('refused deletes that land at last have later records sent again once, not once for each batch', async () => {
+  const { erp, destination, sync } = setUp(100);
+  await sync.run('items');
+  destination.refuse = ({ id }) => id.startsWith('m') && 'It is in use.';
+  erp.remove(...materials(100).map(({ id }) => id));
+  erp.put({ id: 'new' });
+  await sync.run('items', { mode: 'full', allowMassDelete: 100 });
+  destination.refuse = () => undefined;
+  destination.sent.length = 0;
+  await sync.run('items');
+  expect([[...destination.held.keys()], destination.sent.length]).toEqual([['new'], 101]);
+});

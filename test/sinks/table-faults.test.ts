@@ -91,6 +91,18 @@ describe.each(databaseKinds)('delivery to a %s table', (kind) => {
     expect(await many.held()).toEqual(texts(itemsOf(30)));
   });
 
+  it('plans the mending of a table, and the consent that it needs, and leaves the table as it is', async () => {
+    const db = await open();
+    const { sync, run } = await restoredAfter(db, 20);
+    const held = await db.held();
+    // A run that is stopped at once only changes the source.
+    const next = itemsOf(29, (n) => n === 2 && { size: 2.5 });
+    await expect(run(next, { signal: AbortSignal.abort() })).rejects.toThrow();
+    expect(await sync.plan('items')).toMatchObject({ updated: 1, deleted: 1, toSend: 23, massDelete: 21 });
+    expect(await db.held()).toEqual(held);
+    expect(await run(next, { allowMassDelete: 21 })).toMatchObject({ delivered: 23 });
+  });
+
   it("reports rows of a host's table that may be the host's, and deletes those that it had deleted", async () => {
     const db = await open(OWN);
     const { run, alerts } = start(memoryStore(), db.table());

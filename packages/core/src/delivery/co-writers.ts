@@ -3,7 +3,8 @@ import { stateOf } from '../dataset/state.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
 import type { ChangeSink } from '../sink/sink.ts';
 import type { DatasetReader } from '../store/store.ts';
-import type { DeliveryContext } from './context.ts';
+import type { DeliveryContext, Sent, Survey } from './context.ts';
+import { hitBy } from './live-records.ts';
 
 // The register of who writes where is part of the store format: for each destination, the memo of a dataset in a
 // namespace that no user can name.
@@ -11,8 +12,8 @@ const REGISTER = '\u0001destinations';
 
 type Name = [namespace: string, strategy: string];
 
-/** A dataset whose records stand in a destination. */
-export interface Holder {
+/** Another dataset whose records stand in the destination. */
+interface CoWriter {
   stored: DatasetReader;
   version: number;
   fields: readonly Field[];
@@ -22,7 +23,7 @@ export interface Holder {
  * Only a sink that says how its destination tells records apart can share it safely: another may keep strategies
  * apart by their names. And only `locate` shows that two tenants mean the same place.
  */
-function pageOf({ sink, store, ledger, context }: DeliveryContext<ChangeSink<unknown>>) {
+function pageOf({ sink, store, ledger, context }: Survey) {
   const { place } = ledger.delivery;
   if (place === undefined && !sink.knownBy) return undefined;
   return store.dataset(REGISTER, fingerprint(place ?? [context.namespace, sink.id]));
@@ -41,15 +42,15 @@ export async function register(delivery: DeliveryContext<ChangeSink<unknown>>): 
   await ledger.save({ registered: context.strategy });
 }
 
-const isOwn = ({ context }: DeliveryContext, [namespace, strategy]: Name) =>
+const isOwn = ({ context }: Survey, [namespace, strategy]: Name) =>
   namespace === context.namespace && strategy === context.strategy;
 
 /** The other datasets in the store that are delivered to the same destination. */
-export async function coWriters(delivery: DeliveryContext<ChangeSink<unknown>>): Promise<Holder[]> {
+async function coWriters(delivery: Survey): Promise<CoWriter[]> {
   const { store, sink, ledger } = delivery;
   const { place } = ledger.delivery;
   const names: Name[] = JSON.parse((await pageOf(delivery)?.head())?.memo ?? '[]');
-  const found: Holder[] = [];
+  const found: CoWriter[] = [];
   for (const name of names.filter((name) => !isOwn(delivery, name))) {
     const stored = store.dataset(...name);
     const { published, delivery: theirs } = stateOf(await stored.head()) ?? {};
@@ -58,4 +59,19 @@ export async function coWriters(delivery: DeliveryContext<ChangeSink<unknown>>):
       found.push({ stored, version: published.changedIn, fields: published.fields });
   }
   return found;
+}
+
+/** Gives a function that finds, by each delete's key, the records of other strategies that deletes would hit. */
+export function otherOwners(delivery: Survey) {
+  let others: Promise<CoWriter[]> | undefined;
+  return async (deletes: readonly Sent[]) => {
+    const found = new Map<string, Sent & Pick<CoWriter, 'fields'>>();
+    if (!deletes.length) return found;
+    others ??= coWriters(delivery);
+    for (const other of await others) {
+      for (const [key, entry] of await hitBy(other, deletes, delivery.sink.knownBy))
+        found.set(key, { ...entry, fields: other.fields });
+    }
+    return found;
+  };
 }

@@ -2,11 +2,24 @@ import type { DestinationDrift } from '../base/alert-data.ts';
 import { messageOf, SyncError } from '../base/errors.ts';
 import type { Ledger } from '../dataset/ledger.ts';
 import type { Writer } from '../dataset/writer.ts';
-import type { Sink, SinkContext, WriteResult } from '../sink/sink.ts';
+import type { ChangeSink, Sink, SinkContext, WriteResult } from '../sink/sink.ts';
 import type { Entry, Store } from '../store/store.ts';
 
 /** A change as it is stored. */
 export type Sent = Omit<Entry, 'writtenAt'>;
+
+/** Whether this many deletes, `of` so many rows, need a consent that the run does not have. */
+export type IsTooMany = (count: number, of: number) => boolean;
+
+/** What a run asks of its delivery. */
+export interface Orders {
+  /** Compare the destination with the dataset, and mend it. */
+  full: boolean;
+  resend?: boolean;
+  retry?: { keys?: readonly string[] };
+  allowMassWrite?: number;
+  isTooMany: IsTooMany;
+}
 
 /** What a delivery has done so far. */
 export interface DeliveryTally {
@@ -36,6 +49,12 @@ export interface DeliveryContext<S extends Sink<unknown> = Sink<unknown>> {
   context: SinkContext;
   tally: DeliveryTally;
   onProgress(): void;
+}
+
+/** The part of a delivery that only reads, which is all that `plan` has. */
+export interface Survey
+  extends Pick<DeliveryContext<ChangeSink<unknown>>, 'sink' | 'store' | 'writer' | 'version' | 'context'> {
+  ledger: Pick<Ledger, 'get' | 'delivery'>;
 }
 
 /** Calls the sink, and gives its failures a code. */

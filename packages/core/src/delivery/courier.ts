@@ -1,7 +1,7 @@
 import { changeOf } from '../dataset/change.ts';
 import type { Delivery } from '../dataset/state.ts';
 import type { ChangeSink } from '../sink/sink.ts';
-import { coWriters, type Holder } from './co-writers.ts';
+import { otherOwners } from './co-writers.ts';
 import { askToWrite, type DeliveryContext, type Sent } from './context.ts';
 import { hitBy } from './live-records.ts';
 import { settle } from './settle.ts';
@@ -13,11 +13,12 @@ export class Courier {
   /** The keys whose last change in this delivery was refused. */
   readonly refused = new Set<string>();
   writes = 0;
-  #coWriters: Promise<Holder[]> | undefined;
+  readonly #ownedByOthers: ReturnType<typeof otherOwners>;
 
   constructor(delivery: DeliveryContext<ChangeSink<unknown>>) {
     this.delivery = delivery;
     this.batchSize = delivery.sink.batchSize ?? 500;
+    this.#ownedByOthers = otherOwners(delivery);
   }
 
   /** Gives how many changes the sink took. `progress` is saved with its answer, and may depend on which those were. */
@@ -50,30 +51,14 @@ export class Courier {
     return landed;
   }
 
-  /** The records of other strategies that write to this destination and that these deletes would hit. */
-  async ownedByOthers(deletes: readonly Sent[]): Promise<Map<string, Sent & Pick<Holder, 'fields'>>> {
-    const found = new Map<string, Sent & Pick<Holder, 'fields'>>();
-    if (!deletes.length) return found;
-    this.#coWriters ??= coWriters(this.delivery);
-    for (const holder of await this.#coWriters) {
-      for (const [key, entry] of await hitBy(holder, deletes, this.delivery.sink.knownBy))
-        found.set(key, { ...entry, fields: holder.fields });
-    }
-    return found;
-  }
-
   /** In place of a delete that would hit a live record, sends that record, whose values may have been written over. */
   async #spareLiveRecords(batch: readonly Sent[]) {
     const { sink, writer, ledger, version, context } = this.delivery;
     const deletes = batch.filter(({ deleted }) => deleted);
     if (!deletes.length) return { settled: batch, changes: batch, fields: context.fields };
 
-    const ours = await hitBy(
-      { stored: writer.stored, version, fields: [] },
-      sink.knownBy ? deletes : [],
-      sink.knownBy,
-    );
-    const theirs = await this.ownedByOthers(deletes.filter(({ key }) => !ours.has(key)));
+    const ours = await hitBy({ stored: writer.stored, version }, sink.knownBy ? deletes : [], sink.knownBy);
+    const theirs = await this.#ownedByOthers(deletes.filter(({ key }) => !ours.has(key)));
     const { since, after } = ledger.delivery.upserts;
     const stillToBeSent = (live: Sent) => after === undefined && live.version > since;
     const settled = new Map(batch.map((sent) => [sent.key, sent]));

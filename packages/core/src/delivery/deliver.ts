@@ -1,25 +1,15 @@
 import { isDocumentSink } from '../documents/document-sink.ts';
 import type { ChangeSink } from '../sink/sink.ts';
 import { register } from './co-writers.ts';
-import { ask, type DeliveryContext } from './context.ts';
+import { ask, type DeliveryContext, type Orders } from './context.ts';
 import { Courier } from './courier.ts';
 import { deliverDocuments } from './documents/deliver-documents.ts';
-import { type IsTooMany, mendDrift } from './drift.ts';
+import { mendDrift } from './drift.ts';
 import { askConsent } from './mass-write.ts';
 import { allAt, rewound } from './position.ts';
 import { sendRefused, sendRefusedInTurn, sendRefusedTogether } from './refusals.ts';
 import { replace } from './replace.ts';
 import { sendChanges } from './send-changes.ts';
-
-/** What a run asks of its delivery. */
-export interface Orders {
-  /** Compare the destination with the dataset, and mend it. */
-  full: boolean;
-  resend?: boolean;
-  retry?: { keys?: readonly string[] };
-  allowMassWrite?: number;
-  isTooMany: IsTooMany;
-}
 
 /** The last step of a run: brings the destination up to the published version. */
 export async function deliver(delivery: DeliveryContext, orders: Orders): Promise<void> {
@@ -41,5 +31,7 @@ async function deliverChanges(delivery: DeliveryContext<ChangeSink<unknown>>, or
   await sendRefusedTogether(courier);
   if (orders.retry) await sendRefused(courier, orders.retry.keys);
   else await sendRefusedInTurn(courier);
+  // A delete that has landed late may call for upserts to be sent again.
+  await sendChanges(courier);
   if (delivery.sink.compare && (orders.full || orders.resend)) await mendDrift(courier, orders.isTooMany);
 }

@@ -8,7 +8,7 @@ export async function* everyRecord({
   writer,
   version,
   context,
-}: DeliveryContext): AsyncGenerator<Change<unknown>[]> {
+}: Pick<DeliveryContext, 'writer' | 'version' | 'context'>): AsyncGenerator<Change<unknown>[]> {
   for await (const entries of slices((slice) => writer.stored.scan('records', version, slice))) {
     context.signal.throwIfAborted();
     writer.activity++;

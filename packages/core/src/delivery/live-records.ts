@@ -1,8 +1,7 @@
 import { valueIn } from '../dataset/retired.ts';
 import { fieldTerm } from '../dataset/terms.ts';
 import { slices } from '../store/slices.ts';
-import type { Entry } from '../store/store.ts';
-import type { Holder } from './co-writers.ts';
+import type { DatasetReader, Entry } from '../store/store.ts';
 import type { Sent } from './context.ts';
 
 /**
@@ -10,7 +9,7 @@ import type { Sent } from './context.ts';
  * field that the destination knows records by, or with the same key.
  */
 export async function hitBy(
-  { stored, version }: Holder,
+  { stored, version }: { stored: DatasetReader; version: number },
   deletes: readonly Sent[],
   knownBy: string | undefined,
 ): Promise<Map<string, Entry>> {

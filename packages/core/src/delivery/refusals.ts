@@ -4,7 +4,6 @@ import type { Delivery } from '../dataset/state.ts';
 import type { Sent } from './context.ts';
 import type { Courier } from './courier.ts';
 import { isBaselined, rewound } from './position.ts';
-import { sendChanges } from './send-changes.ts';
 import { refusedIn } from './settle.ts';
 
 /** How many standing refusals a run tries. A sink may need two calls for each to find out which it still refuses. */
@@ -31,7 +30,6 @@ async function sendLate(courier: Courier, changes: readonly Sent[]): Promise<num
   let landed = 0;
   const deletesFirst = changes.toSorted((a, b) => Number(b.deleted) - Number(a.deleted));
   for (const batch of chunks(deletesFirst, retrySize(courier))) landed += await courier.send(batch, makeGood);
-  await sendChanges(courier);
   return landed;
 }
 

@@ -89,6 +89,8 @@ async function runHeld(host: Host, node: Node, hold: Hold, heads: Heads, request
   const reason = obstacle(host, node, heads, request);
   if (reason) {
     Object.assign(report, { status: 'skipped', error: { code: reason.code, message: reason.message } });
+    // Whoever takes a baseline goes live next, and must not take a skipped one for done.
+    if (request.baseline) ended.error = new SyncError(reason.code, reason.message, { report });
     // Its ticks are still owed, to another process or for later.
     if (reason.code !== 'NOT_PUBLISHED') return ended;
   } else {

@@ -1,15 +1,10 @@
 import { stateOf } from '../dataset/state.ts';
-import { recognise } from '../delivery/attach.ts';
-import { ask } from '../delivery/context.ts';
-import { countDocuments } from '../delivery/documents/count.ts';
-import { sentUpTo } from '../delivery/position.ts';
-import { belongs } from '../delivery/send-changes.ts';
-import { isDocumentSink } from '../documents/document-sink.ts';
 import { Emitter } from '../events/emitter.ts';
-import { slices } from '../store/slices.ts';
+import { isMassDelete } from '../strategy/mass-delete.ts';
 import { openRun } from './attempt.ts';
+import { forecast } from './forecast.ts';
 import { guard } from './guard/guard.ts';
-import type { Host, Node, Run } from './host.ts';
+import type { Host, Node } from './host.ts';
 import type { Hold } from './lease.ts';
 import { blankReport, Reporter, stopped } from './reporter.ts';
 import type { Job } from './stage/job.ts';
@@ -33,7 +28,7 @@ export interface Plan<T> {
   deleted: number;
   /** Records that would stand set aside before anything is sent. */
   rejected: number;
-  /** Changes that the sink would get. For a new sink, that is every record. */
+  /** Changes that the sink would get, also to mend a table that has drifted. For a new sink, that is every record. */
   toSend: number;
   /** The consent that the run would need, as `allowMassDelete`; none if it needs none. */
   massDelete: number | undefined;
@@ -68,14 +63,17 @@ export async function plan<T>(host: Host, node: Node, hold: Hold): Promise<Plan<
       const { released, mass } = await guard(job);
       const { tally, sizes } = job.draft.state;
       const { created, updated, deleted } = tally;
-      const [toSend, changes] = [await countToSend(run, job), await sample<T>(job)];
+      const [{ toSend, leftOver }, changes] = [await forecast(run, job), await sample<T>(job)];
+      const deletes = released + leftOver;
+      const needsConsent =
+        mass || (leftOver > 0 && isMassDelete(node.strategy, deletes, deletes + sizes.records));
       return {
         created,
         updated,
         deleted,
         rejected: sizes.problems,
         toSend,
-        massDelete: mass ? released : undefined,
+        massDelete: needsConsent ? deletes : undefined,
         changes,
       };
     } finally {
@@ -109,30 +107,4 @@ async function sample<T>({ draft }: Job): Promise<PlannedChange<T>[]> {
     if (Object.values(room).every((left) => left <= 0)) break;
   }
   return shown;
-}
-
-async function countToSend({ node, writer, reporter }: Run, { draft }: Job): Promise<number> {
-  const { sink } = node.strategy;
-  if (!sink) return 0;
-  const { delivery } = writer.state;
-  const { signal } = reporter.call;
-  const { records } = draft.state.sizes;
-  if (!delivery || !(await recognise(sink, delivery, signal)).same) return records;
-  if (!delivery.baseline && (await ask({ sink, context: { signal } }, () => sink.exists?.())) === false)
-    return records;
-
-  await writer.settled();
-  if (isDocumentSink(sink)) return countDocuments(writer, delivery.documents?.takenIn ?? 0);
-  let count = 0;
-  for (const shelf of ['retired', 'records'] as const) {
-    for await (const entries of slices((slice) =>
-      writer.stored.changes(shelf, writer.version + 1, sentUpTo(delivery), slice),
-    )) {
-      writer.activity++;
-      count += entries.filter(
-        (entry) => belongs('deletes', delivery, entry) || (shelf === 'records' && !entry.deleted),
-      ).length;
-    }
-  }
-  return 'replace' in sink && count > 0 ? records : count;
 }

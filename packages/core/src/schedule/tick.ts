@@ -1,6 +1,5 @@
 import { trackIncidents } from '../alerts/incidents.ts';
 import { MINUTE_MS } from '../base/clock.ts';
-import { toSyncError } from '../base/errors.ts';
 import type { RunReport } from '../base/report.ts';
 import { memoOf, updateMemo } from '../dataset/memo.ts';
 import { stateOf } from '../dataset/state.ts';
@@ -107,9 +106,7 @@ export async function runDue(host: Host, node: Node, signal: AbortSignal): Promi
       host,
       signal,
       headsOf(node, others).then((heads) => review(host, node, heads)),
-    ).catch((error) => {
-      throw signal.aborted ? toSyncError(signal.reason, 'ABORTED', 'It was stopped by its signal') : error;
-    });
+    );
   let outlook = await look(ancestorsOf(node));
   const report = outlook.ready ? await runTick(host, node, signal) : undefined;
   if (report) outlook = await look(node.dependencies);

@@ -1,5 +1,5 @@
 import { abortScope } from '../base/abort.ts';
-import { SyncError } from '../base/errors.ts';
+import { SyncError, toSyncError } from '../base/errors.ts';
 import { shortenClaim } from '../run/deployment.ts';
 import type { Host, Node } from '../run/host.ts';
 
@@ -47,6 +47,9 @@ export function lifetimeOf(host: Host, nodes: readonly Node[]) {
       working.add(done);
       try {
         return await done;
+      } catch (error) {
+        if (error !== scope.signal.reason) throw error;
+        throw toSyncError(error, 'ABORTED', 'The call was stopped by its signal');
       } finally {
         working.delete(done);
         scope.end();

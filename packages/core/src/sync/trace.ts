@@ -2,9 +2,11 @@ import { type Revision, revisionOf } from '../dataset/dataset.ts';
 import { type LedgerEntry, LedgerReader, SET_ASIDE } from '../dataset/ledger.ts';
 import { fromLedger, fromNote, notedIn, type RejectedRecord, troubledAt } from '../dataset/set-aside.ts';
 import { type Delivery, type DeliveryState, stateOf } from '../dataset/state.ts';
+import { recognise } from '../delivery/attach.ts';
 import { isBaselined } from '../delivery/position.ts';
 import { RUNS_KEPT, reportOf } from '../run/conclude.ts';
 import type { Node } from '../run/host.ts';
+import type { Sink } from '../sink/sink.ts';
 import type { Entry } from '../store/store.ts';
 
 /** Where a record stands with its destination. */
@@ -34,7 +36,7 @@ export async function trace<T>(node: Node, key: string): Promise<Trace<T>> {
   const state = stateOf(head);
   const history = state?.published ? await stored.history('records', state.published.changedIn, key) : [];
   const troubled = [...(await troubledAt(stored, notedIn(head), [key]))];
-  const ours = strategy.sink && state?.delivery?.ids.includes(strategy.sink.id) ? state.delivery : undefined;
+  const ours = await progressAt(strategy.sink, state?.delivery);
   const entry = (
     await new LedgerReader({ stored, version: head.version, state: { delivery: ours } }).get([key])
   ).get(key);
@@ -56,6 +58,19 @@ export async function trace<T>(node: Node, key: string): Promise<Trace<T>> {
     setAside: standing ? fromNote(...standing) : refused,
     delivery,
   };
+}
+
+/** The stored progress, if it is that of the sink's destination. Only an address that is spelled anew is asked. */
+async function progressAt(sink: Sink<unknown> | undefined, delivery: Delivery | undefined) {
+  if (!sink || !delivery) return undefined;
+  const same =
+    delivery.ids.includes(sink.id) ||
+    (await recognise(sink, delivery, new AbortController().signal).then(
+      ({ same }) => same,
+      // A trace is wanted most when the destination cannot be reached.
+      () => false,
+    ));
+  return same ? delivery : undefined;
 }
 
 async function deliveryOf(

@@ -1,8 +1,7 @@
 import { MINUTE_MS } from '../../base/clock.ts';
 import type { Delivery } from '../../dataset/state.ts';
 import type { DocumentSink } from '../../documents/document-sink.ts';
-import type { DeliveryContext } from '../context.ts';
-import type { Orders } from '../deliver.ts';
+import type { DeliveryContext, Orders } from '../context.ts';
 import { name } from './excuses.ts';
 import { progressOf } from './postings.ts';
 import { Round } from './round.ts';
