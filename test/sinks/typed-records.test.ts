@@ -61,7 +61,8 @@ function shows(shown, value, type) {
   const text = typeof shown === 'number' ? plainNumber(shown) : shown;
   const written = typeof value === 'number' ? plainNumber(value) : value;
   if (typeof value === 'object') return isDeepStrictEqual(parsed(text), value);
-  if (type === 'json' && text.startsWith('"') && shows(parsed(text), value, 'string')) return true;
+  // A column stays JSON after its field no longer is.
+  if (text.startsWith('"') && shows(parsed(text), value, 'string')) return true;
   if (typeof value === 'boolean') return text === String(value) || text === String(Number(value));
   if (NUMBER.test(written)) return NUMBER.test(plainNumber(text)) && sum([text]) === sum([written]);
   return DATE.test(written) ? wallTime(text) === wallTime(written) : text === written;
@@ -127,20 +128,25 @@ describe.each(databaseKinds)('random typed records in %s', (kind) => {
         for (const row of rows) {
           for (const [index, { name, type }] of fields.entries()) {
             const [shown, value] = [row[`v${index}`], items.get(row.k)[name]];
-            if (!shows(shown, value, type))
+            // A table's empty text from before a change of type waits for the next compare.
+            const mayBeText = step % 2 && relation !== 'sync__items';
+            if (!shows(shown, value, mayBeText ? 'string' : type))
               wrong.push(JSON.stringify({ step, relation, name, type, value, shown }));
           }
         }
       }
 
-      for (let step = 0; step < 6; step++) {
+      let program = {};
+      for (let step = 0; step < 8; step++) {
         const table = db.sink({
           create: true,
           lines: { field: 'lines', table: 'item_lines', parentKey: 'bill' },
         });
-        // Without compare, no later step can mend what a write got wrong.
-        const sink = seed % 2 ? table : { ...table, compare: undefined };
-        const items = defineStrategy({ name: 'items', source, sink, maxDeletes: 100, ...deploy(step) });
+        // Between deploys there is no compare, as in an incremental run, so nothing mends what a write got wrong.
+        const isDeploy = step % 2 === 0;
+        if (isDeploy) program = deploy(step);
+        const sink = isDeploy ? table : { ...table, compare: undefined };
+        const items = defineStrategy({ name: 'items', source, sink, maxDeletes: 100, ...program });
         const sync = createSync({ store, strategies: [items] });
         await sync.run(items);
         const records = new Map(

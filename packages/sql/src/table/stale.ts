@@ -5,6 +5,7 @@ import { itemsOf } from './fields.ts';
 import { cellIdentity, identity } from './identity.ts';
 import type { Cells, Layout, Target } from './layout.ts';
 import { billsOf, storedLines } from './lines.ts';
+import { markOn } from './mark.ts';
 import { Refusal } from './misfit.ts';
 import { cellsOf, keyCells, orRefusal, type Row, toRow } from './row.ts';
 import type { Table } from './table.ts';
@@ -87,7 +88,7 @@ const hasColumns = ({ placements }: Layout, records: readonly unknown[]) =>
     ({ column, field }) => column || records.every((record) => fieldOf(Object(record), field.name) == null),
   );
 
-/** Empty text in a typed field was written as it is while the field's type was not known. */
+/** 0.1.0, which made no marks, wrote the empty text of a typed field as it is. An upgrade does not send that again. */
 const isBlankText = (cell: Cell | undefined, { column, field }: Target) =>
   field?.type !== 'string' && cell === (column.capacity.kind === 'json' ? '""' : '');
 
@@ -98,7 +99,7 @@ function agrees({ targets, shape }: Layout, { wanted, stored }: Holding): boolea
   const same = (a: Cells, b: Cells | undefined, target: Target) =>
     isOpen(a[target.at]) ||
     a[target.at] === b?.[target.at] ||
-    (a[target.at] === null && isBlankText(b?.[target.at], target)) ||
+    (a[target.at] === null && !markOn(shape) && isBlankText(b?.[target.at], target)) ||
     cellIdentity(a[target.at], target) === cellIdentity(b?.[target.at], target);
   const inTurn = (a: readonly Cells[], b: readonly Cells[]) =>
     a.every((cells, index) => targets.every((target) => same(cells, b[index], target)));
