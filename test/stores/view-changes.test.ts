@@ -1,6 +1,7 @@
 import { createSync, defineStrategy, fromRecords } from '@sync/core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { connect, databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
+import { useProxy } from './proxy.ts';
 import { fieldsOf, leaseOn, publishing, puts, withoutKeyBytes } from './support.ts';
 
 /** Runs the strategy `items` over these records, as a new process would. */
@@ -69,6 +70,30 @@ for (const kind of databaseKinds) {
     });
 
     if (kind === 'sqlite') return;
+
+    test('wherever a change of indexes is cut short, the view stays right and the next one tidies up', async () => {
+      const url = await databases.create();
+      const proxy = await useProxy(url);
+      const lease = await leaseOn(useStore(proxy.url, { connections: 1 }), 'items');
+      const fields = fieldsOf({ a: 'integer', b: 'integer' });
+      await lease.expose(fields, ['a']);
+      let cuts = 0;
+      for (let done = false; !done; cuts++) {
+        done = true;
+        proxy.afterBytes((kind === 'mysql' ? 1500 : 1000) * (cuts + 1), 'cut', () => {
+          done = false;
+        });
+        await lease.expose(fields, ['b']).catch((error) => expect(error.code).toBe('STORE_FAILED'));
+        proxy.afterBytes(2 ** 30, 'cut');
+        await lease.commit(publishing(puts({ k: { a: cuts, b: cuts } })));
+        expect(await numbers(url, 'select a, b from sync__items')).toEqual([cuts, cuts]);
+        await lease.expose(fields, ['a']);
+      }
+      expect(cuts).toBeGreaterThan(5);
+      const schema = kind === 'mysql' ? 'database()' : 'current_schema()';
+      const tables = `select count(*) from information_schema.tables where table_schema = ${schema} and table_name like 'sync_index%'`;
+      expect((await numbers(url, tables))[0]).toBe(1);
+    });
 
     test('grants on our view and on theirs outlast a change of type, and give no more than they did', async () => {
       const { url, role, asAnalyst } = await withAnalyst();

@@ -6,7 +6,7 @@ import type { Session } from '../database/session.ts';
 type Integer = ColumnType<number | bigint | string, number | bigint, number | bigint>;
 type Defaulted = ColumnType<number | bigint | string, never, number | bigint>;
 
-/** The store's tables. `docs/contributing/store-format.md` describes each column. */
+/** The store's tables. `docs/contributing/store-format.md` describes them. */
 export interface Tables {
   sync_format: { version: Integer };
   sync_datasets: {
