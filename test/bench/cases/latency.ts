@@ -22,8 +22,8 @@ export default async function latency(bench: Bench): Promise<Row[]> {
       work: `${shown(materials)} materials at ${latencyMs} ms a request`,
       figures: rounds.map(({ byHand, run }) => run.ms / byHand.ms),
       unit: "× the loop's time",
-      must: { atMost: 1 },
-      aim: { atMost: 0.5 },
+      must: { atMost: 0.52 },
+      aim: { atMost: 0.45 },
       detail: `${seconds('run')} s and ${shown(rounds.map(({ run }) => run.result.requests))} requests of the minute's 500; loop ${seconds('byHand')} s; recipe ${shown(byRecipe.requests)} requests`,
     },
   ];

@@ -13,6 +13,7 @@ const PEERS = [
   'monitor',
   'bullmq',
   'qeasy',
+  'cli',
 ];
 
 /** Imports compiled packages in turn, and times the last. */

@@ -48,7 +48,7 @@ const NAMES_AN_ABSENCE = /不存在|已被?删除|not exist|not found/i;
 const NAMES_THE_ACCOUNT = /账套|帐套|租户|用户|应用|接口|服务|tenant|user|\bapi\b|service|route/i;
 
 /** For a record that the account book says it does not have. */
-const NO_SUCH_RECORD: Refusal = { message: 'There is no such record.' };
+const NO_SUCH_RECORD: Refusal & { absent: true } = { message: 'There is no such record.', absent: true };
 
 function refusalFor(code: string, said: string, status: number): Refusal {
   if (status === 429) return THROTTLED;
@@ -103,6 +103,5 @@ export const failedInBook = fromBook('UNAVAILABLE');
 /** Reads the reply to a detail call, for which a record that does not exist is an answer and not an error. */
 export function readDetail(reply: JsonReply): Verdict {
   const verdict = readEnvelope(reply);
-  const absent = verdict && 'message' in verdict && verdict.message === NO_SUCH_RECORD.message;
-  return absent ? { data: undefined } : verdict;
+  return verdict && 'absent' in verdict ? { data: undefined } : verdict;
 }

@@ -48,15 +48,24 @@ export class NumberedList<Row> {
   }
 
   /** Asks for pages from `end` on until `depth` of them wait. Pages that only touch must be read in turn. */
-  readAhead(end: number, depth: number, overlap = 0, sizes?: Sizes): void {
+  readAhead(end: number, depth: number, overlap = 0, sizes?: Sizes, total = this.total): void {
     for (const queue = this.#ahead; queue.length < depth; ) {
       const after = queue.at(-1)?.slot.end ?? end;
       const slot = slotAfter(after, overlap, this.#served(sizes));
-      if (after > 0 && (slot.offset >= after || after >= (this.total ?? Infinity))) return;
+      if (after > 0 && (slot.offset >= after || after >= (total ?? Infinity))) return;
       const reply = this.#fetch(slot, () => queue === this.#ahead);
       reply.catch(() => {});
       queue.push({ after, slot, reply });
     }
+  }
+
+  /** Before its turn: asks for the first page and, if that is full and states a total, for `depth` pages in all. */
+  async readEarly(depth: number, overlap: number): Promise<void> {
+    this.readAhead(0, 1);
+    const first = await this.#ahead[0]?.reply.catch(() => undefined);
+    const total = first?.records.length === this.sizes.size ? totalOf(first) : undefined;
+    if (this.#pagesRead === 0 && this.#ahead.length && total)
+      this.readAhead(0, depth, overlap, undefined, total);
   }
 
   dropReadAhead(): void {
