@@ -1,6 +1,6 @@
 import { defineSink, defineStrategy, memoryStore, recordsOf } from '@sync/core';
 import { expect, test } from 'vitest';
-import { failsWith, HOUR, MINUTE, materials, place, recorder, statusOf, table } from './support.ts';
+import { failsWith, HOUR, MINUTE, materials, place, recorder, shop, statusOf, table } from './support.ts';
 
 const held = failsWith('MASS_DELETE');
 
@@ -96,3 +96,24 @@ test('a baseline holds however the address is spelled, and after a wrong sink is
   await spelled('localhost').run('items');
   expect([...destination.held]).toEqual([['m1000', { id: 'm1000', qty: 2 }]]);
 });
+
+test.each(['items', 'skus'])(
+  'held deletes of %s that go at last disable no successor at a sink with no knownBy',
+  async (name) => {
+    const [erp, destination] = [table(materials(30)), shop()];
+    const sinkOf = (strategy) => (strategy === name ? destination.sink : undefined);
+    const items = defineStrategy({ name: 'items', source: erp.source, sink: sinkOf('items') });
+    const sync = place().boot([
+      items,
+      defineStrategy({ name: 'skus', source: recordsOf(items), sink: sinkOf('skus') }),
+    ]);
+    await sync.runAll();
+    erp.remove(...materials(30).map(({ id }) => id));
+    erp.put(...materials(29).map((m) => ({ ...m, id: `new ${m.id}` })));
+    await expect(sync.runAll({ mode: 'full' })).rejects.toMatchObject(held);
+    await sync.runAll();
+    await sync.run(items, { allowMassDelete: 30 });
+    await sync.run('skus');
+    expect(destination.enabled()).toEqual(materials(29).map(({ code }) => code));
+  },
+);

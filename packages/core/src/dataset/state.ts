@@ -50,6 +50,10 @@ export interface Published {
   /** A digest of all that decides which source records it gets: its source, and its upstreams' definitions. */
   lineage?: string;
   held?: Held;
+  /** Deletes are held, here or in an upstream. */
+  holding?: true;
+  /** The first version that made new keys while deletes were held. They may be successors of the held ones. */
+  successorsIn?: number;
   sizes: Sizes;
   fields: Field[];
   /** A digest of the declared types that the last full run applied. */
@@ -187,7 +191,7 @@ export interface Delivery {
   retry?: { at: number; after?: string };
   /** What a destination that is written whole held afterwards. */
   checksum?: string;
-  /** Rows that the destination has over, and that are too many to delete unasked. */
+  /** Rows in the destination that belong to no record, and are too many to delete without consent. */
   held?: Held;
 }
 

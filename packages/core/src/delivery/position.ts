@@ -1,4 +1,5 @@
 import type { Delivery, Position, State } from '../dataset/state.ts';
+import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Sink } from '../sink/sink.ts';
 
 /** The kinds of change, in the order that they are sent. Deletes go first, so that none hits what an upsert has made. */
@@ -29,6 +30,19 @@ export function rewound(
   const from = isBaselined(delivery, since + 1) ? (delivery.baseline?.upTo ?? since) : since;
   return Object.fromEntries(feeds.map((feed) => [feed, { since: Math.min(from, delivery[feed].since) }]));
 }
+
+/**
+ * Where to go on from after deletes that belong in `version` have been sent later. If the sink does not say how its
+ * destination tells records apart, they may have hit newer records, so those are sent again.
+ */
+export const afterLateDeletes = (
+  sink: Sink<unknown>,
+  delivery: Delivery,
+  version: number,
+): Partial<Delivery> =>
+  'write' in sink && !sink.knownBy && !sink.compare && !isDocumentSink(sink)
+    ? rewound(delivery, version - 1, ['upserts'])
+    : {};
 
 /** Whether there are published changes that the sink has not been sent. */
 export const isUndelivered = (sink: Sink<unknown> | undefined, { published, delivery }: State): boolean =>

@@ -3,7 +3,7 @@ import { MINUTE_MS } from '../base/clock.ts';
 import type { Delivery } from '../dataset/state.ts';
 import type { Sent } from './context.ts';
 import type { Courier } from './courier.ts';
-import { isBaselined, rewound } from './position.ts';
+import { afterLateDeletes, isBaselined } from './position.ts';
 import { refusedIn } from './settle.ts';
 
 /** How many standing refusals a run tries. A sink may need two calls for each to find out which it still refuses. */
@@ -19,13 +19,9 @@ const retrySize = ({ delivery, batchSize }: Courier) => delivery.sink.retryBatch
 /** Sends changes out of their turn, deletes first, and gives how many landed. */
 async function sendLate(courier: Courier, changes: readonly Sent[]): Promise<number> {
   const { sink, ledger } = courier.delivery;
-  // If the sink does not say how its destination tells records apart, a late delete may hit a newer upsert.
   const makeGood = (landed: Sent[]) => {
-    const versions =
-      sink.knownBy || sink.compare
-        ? []
-        : landed.filter(({ deleted }) => deleted).map(({ version }) => version);
-    return versions.length ? rewound(ledger.delivery, Math.min(...versions) - 1, ['upserts']) : {};
+    const versions = landed.filter(({ deleted }) => deleted).map(({ version }) => version);
+    return versions.length ? afterLateDeletes(sink, ledger.delivery, Math.min(...versions)) : {};
   };
   let landed = 0;
   const deletesFirst = changes.toSorted((a, b) => Number(b.deleted) - Number(a.deleted));
@@ -33,7 +29,10 @@ async function sendLate(courier: Courier, changes: readonly Sent[]): Promise<num
   return landed;
 }
 
-/** A change may be refused only for want of one in another write, such as its parent row. So these get another go. */
+/**
+ * A change may have been refused because it needs one from a later write, such as its parent row.
+ * So those that this delivery had refused are sent again.
+ */
 export async function sendRefusedTogether(courier: Courier): Promise<void> {
   const { ledger, tally } = courier.delivery;
   let mayLand = courier.writes > 1 && (tally.delivered > 0 || retrySize(courier) > courier.batchSize);
@@ -49,7 +48,7 @@ export async function sendRefusedTogether(courier: Courier): Promise<void> {
 export async function sendRefusedInTurn(courier: Courier): Promise<void> {
   const { ledger, writer } = courier.delivery;
   let after = ledger.delivery.retry?.after;
-  // From the middle, a whole round passes the end twice.
+  // Starting in the middle of the list, it takes two visits to the end to have seen every refusal.
   let ends = after === undefined ? 1 : 2;
   let wanted = TRIED_EACH_RUN;
   while (wanted > 0 && ends > 0 && (ledger.delivery.counts.refused ?? 0) > courier.refused.size) {

@@ -2,7 +2,7 @@ import { driftBetween } from '../dataset/fields.ts';
 import type { DraftState, Published } from '../dataset/state.ts';
 import { indexTerms } from '../dataset/terms.ts';
 import { recognise } from '../delivery/attach.ts';
-import { attached, baselined } from '../delivery/position.ts';
+import { afterLateDeletes, attached, baselined } from '../delivery/position.ts';
 import { isDerived, upstreamOf } from '../derived/derived-source.ts';
 import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Write } from '../store/store.ts';
@@ -34,6 +34,13 @@ export async function publish(run: Run, job: Job, verdict: Verdict): Promise<voi
 
   const published = publishedBy(job, verdict);
   let { delivery } = writer.state;
+  if (
+    delivery &&
+    strategy.sink &&
+    before?.successorsIn !== undefined &&
+    releasesHeld(draft.state, verdict, published)
+  )
+    delivery = { ...delivery, ...afterLateDeletes(strategy.sink, delivery, before.successorsIn) };
   // In the same commit, or a crash would leave the records to be sent after all.
   if (run.request.baseline && strategy.sink) {
     const destination = await recognise(strategy.sink, delivery, job.context.signal);
@@ -48,6 +55,13 @@ export async function publish(run: Run, job: Job, verdict: Verdict): Promise<voi
   await writer.save({ published, delivery, exposed, draft: undefined }, draft.dropJournal(), newVersion);
   tellOf(run, draft.state, before, published);
 }
+
+/** Whether a draft that follows a hold has deletes which may have been held. */
+const releasesHeld = (
+  { tally, consented }: DraftState,
+  { released }: Verdict,
+  { holding }: Published,
+): boolean => tally.deleted > 0 && (!holding || released > 0 || !!consented);
 
 function publishedBy({ writer, draft, strategy, dependencies }: Job, { held, retired }: Verdict): Published {
   const before = writer.state.published;
@@ -72,17 +86,20 @@ function publishedBy({ writer, draft, strategy, dependencies }: Job, { held, ret
     lookedUp,
     consumed: Object.fromEntries(
       dependencies
-        // A backfill cannot stand in for the full run that a new dependency calls for.
+        // A new dependency needs a full run, so a backfill must not mark it as taken in.
         .filter(({ uid }) => mode !== 'backfill' || before?.consumed[uid] === draft.state.consumed[uid])
         .map(({ uid, version }) => [uid, version]),
     ),
   };
-  // The source is still to be read for what the dependencies have published.
+  // A retry reads nothing, so the strategy stays behind what its dependencies have published since.
   if (mode === 'retry' && before) published.consumed = before.consumed;
   const upstream = upstreamOf(strategy.source, dependencies);
   const above = upstream?.published;
   published.lineage = lineageOf(strategy, above);
   if (mode === 'incremental' || mode === 'full') published.readAt = above ? above.readAt : startedAt;
+  published.holding = held ? true : above?.holding;
+  const successorsIn = before?.successorsIn ?? (tally.created ? version : undefined);
+  published.successorsIn = published.holding && successorsIn;
   published.gapAbove = above?.sizes.problems ? upstream?.name : above?.gapAbove;
   if (mode === 'incremental') published.cursor = cursor ?? before?.cursor;
   if (mode === 'full') {
