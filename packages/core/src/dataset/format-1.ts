@@ -1,4 +1,3 @@
-import type { LedgerEntry } from './ledger.ts';
 import type { DraftState, Published, State } from './state.ts';
 
 // How what format 1 stored is read. The next write stores it as format 2.
@@ -36,11 +35,4 @@ export function fromFormat1({ published, draft, delivery, ...rest }: OldState): 
       onOldShelf: delivery.refusals ? true : undefined,
     },
   };
-}
-
-/** An entry of the `refusals` shelf. */
-export function fromRefusal(data: string): LedgerEntry {
-  const { reason, since, change } = JSON.parse(data);
-  const { version, ...rest } = change;
-  return { state: 'refused', version, at: since, reason, change: rest };
 }

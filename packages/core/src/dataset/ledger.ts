@@ -1,7 +1,6 @@
 import type { Need } from '../base/need.ts';
 import { slices } from '../store/slices.ts';
 import type { DatasetReader, Entries, Slice, Write } from '../store/store.ts';
-import { fromRefusal } from './format-1.ts';
 import type { Delivery, DeliveryState, State } from './state.ts';
 import { term } from './terms.ts';
 import type { Writer } from './writer.ts';
@@ -47,6 +46,13 @@ export const WATCHED = 'watched';
 function termsOf({ state, origin, watchUntil }: LedgerEntry): string[] {
   const terms = state !== 'delivered' ? [state] : watchUntil ? [WATCHED] : [];
   return origin === undefined ? terms : [...terms, originTerm(origin)];
+}
+
+/** An entry of format 1's `refusals` shelf. */
+function fromRefusal(data: string): LedgerEntry {
+  const { reason, since, change } = JSON.parse(data);
+  const { version, ...rest } = change;
+  return { state: 'refused', version, at: since, reason, change: rest };
 }
 
 /** A dataset as of its published version. A {@link Writer} is one. */

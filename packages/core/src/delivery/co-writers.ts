@@ -20,8 +20,8 @@ interface CoWriter {
 }
 
 /**
- * Only a sink that says how its destination tells records apart can share it safely: another may keep strategies
- * apart by their names. And only `locate` shows that two tenants mean the same place.
+ * The register's entry for the sink's destination. A sink with neither `locate` nor `knownBy` has none, since it may
+ * keep each strategy's records apart. Without `locate`, two namespaces are taken to write to different places.
  */
 function pageOf({ sink, store, ledger, context }: Survey) {
   const { place } = ledger.delivery;

@@ -4,9 +4,9 @@ import type { DeliveryContext } from './context.ts';
 import { rewound } from './position.ts';
 
 // A destination does not check our lease, so a write that lands after its process lost the lease may undo a newer
-// one. That process leaves word in the memo, and the next delivery sends those changes again.
+// one. That process notes this in the memo, and the next delivery sends those changes again.
 
-/** After a delivery has failed: leaves word if a write of its may have landed late. */
+/** After a delivery has failed: notes in the memo if one of its writes may have landed late. */
 export async function reportLateWrite(
   { writer, tally }: DeliveryContext,
   stored: StoredDataset,

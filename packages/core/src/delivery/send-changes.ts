@@ -45,7 +45,7 @@ export async function sendChanges(courier: Courier): Promise<void> {
       }
       [since, after] = [next === undefined ? version : since, next];
       progress[feed] = { since, after };
-      // What is left of one feed shares a write with the start of the next, so that a small delivery is one write.
+      // The end of one feed shares a write with the start of the next, so that a small delivery is one write.
       const enough = next === undefined ? courier.batchSize : courier.batchSize / 2;
       if (batch.length >= enough || characters >= ENOUGH_CHARACTERS) await flush();
       else await writer.settled();

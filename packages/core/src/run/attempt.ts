@@ -91,7 +91,7 @@ async function runHeld(host: Host, node: Node, hold: Hold, heads: Heads, request
     Object.assign(report, { status: 'skipped', error: { code: reason.code, message: reason.message } });
     // Whoever takes a baseline goes live next, and must not take a skipped one for done.
     if (request.baseline) ended.error = new SyncError(reason.code, reason.message, { report });
-    // Its ticks are still owed, to another process or for later.
+    // Nothing is recorded, so the scheduled run stays due, for another process or for later.
     if (reason.code !== 'NOT_PUBLISHED') return ended;
   } else {
     const run = openRun(host, node, hold, heads, request, reporter);
@@ -107,7 +107,7 @@ async function runHeld(host: Host, node: Node, hold: Hold, heads: Heads, request
   ended.published = reporter.observed !== undefined;
   report.durationMs = clock.now() - report.startedAt.getTime();
   report.meanRequestMs = Math.round(report.meanRequestMs);
-  // Still under the lease, so that the next holder finds this tick served.
+  // Still under the lease, so that the next holder does not repeat this scheduled run.
   await withGrace(host, signal, conclude(host, node, reporter, memo, state)).catch((error) => {
     ended.unrecorded = error;
     report.warnings.push(`The run could not be recorded: ${messageOf(error)}`);

@@ -4,7 +4,7 @@ import type { RunReport } from '../base/report.ts';
 import { heldDeletes } from '../dataset/held.ts';
 import { type Memo, updateMemo } from '../dataset/memo.ts';
 import { type State, stateOf } from '../dataset/state.ts';
-import { stake } from './deployment.ts';
+import { renewClaim } from './deployment.ts';
 import type { Host, Node } from './host.ts';
 import type { Reporter } from './reporter.ts';
 
@@ -56,12 +56,12 @@ export async function conclude(
   state: State | undefined,
 ): Promise<void> {
   const now = host.clock.now();
-  // A paused run still owes its tick, and one that lost the lease has left it to another process.
+  // Neither counts as the scheduled run: a paused one is resumed, and one that lost the lease was taken over.
   const unfinished = report.status === 'paused' || report.error?.code === 'LEASE_LOST';
   const notices = await updateMemo(node.stored, (memo, head) => {
     if (!unfinished) count(memo, report, !!observed, now);
     if (!unfinished && readsToDate(report) && memo.wake?.id === before.wake?.id) memo.wake = undefined;
-    if (observed) stake(host, node, memo, state);
+    if (observed) renewClaim(host, node, memo, state);
     const held = heldDeletes(stateOf(head), !!node.strategy.sink)?.deletes;
     return trackIncidents(memo, findingsOf(report, observed, { memo, held }, node.strategy.alerts), now);
   });

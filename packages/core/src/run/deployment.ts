@@ -39,7 +39,7 @@ export const superseded = (name: string): SyncError =>
   );
 
 /** Makes or renews this program's claim in the memo, if that is due, and says whether it did. */
-export function stake(host: Host, node: Node, memo: Memo, state: State | undefined): boolean {
+export function renewClaim(host: Host, node: Node, memo: Memo, state: State | undefined): boolean {
   if (isSuperseded(host, node, memo, state)) return false;
   const now = host.clock.now();
   const lastsMs = host.scheduling ? SHORT_CLAIM_MS : LONG_CLAIM_MS;
@@ -62,8 +62,8 @@ export function stake(host: Host, node: Node, memo: Memo, state: State | undefin
 
 /** Stores this program's claim, unless `memo` shows that there is no need. */
 export async function claim(host: Host, node: Node, memo: Memo, state: State | undefined): Promise<void> {
-  if (stake(host, node, { ...memo }, state))
-    await updateMemo(node.stored, (fresh) => stake(host, node, fresh, state));
+  if (renewClaim(host, node, { ...memo }, state))
+    await updateMemo(node.stored, (fresh) => renewClaim(host, node, fresh, state));
 }
 
 /** On closing: cuts this program's claim short, so that an older one that is still running soon takes over. */

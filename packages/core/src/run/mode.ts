@@ -50,7 +50,7 @@ export function modeOf(
   // Only a full read can show that records whose delete was held are still gone.
   const consents = request.allowMassDelete && (published?.held || delivery?.held);
   if (request.full || consents || !published || needsFullRun(strategy, published)) return 'full';
-  // An unfinished run is worth more than a saved request, and reading another dataset takes none.
+  // A retry would throw an unfinished run's draft away, and saves no request if the source is another dataset.
   if (request.skipRead && !draft?.checkpoint && !isDerived(strategy.source)) return 'retry';
   const hasCursor = strategy.source.incremental && published.cursor !== undefined;
   return hasCursor && now < dailyFullAt(strategy, published) ? 'incremental' : 'full';

@@ -30,7 +30,7 @@ async function whenPausedOrStuck(
 ): Promise<SyncError> {
   const { clock, stuckMs } = host;
   const stepMs = Math.min(LOOK_MS, stuckMs / 2);
-  // Looks are counted in place of time, so that a process that was only suspended is not taken for stuck.
+  // Checks are counted, not time, so that a process that was only suspended is not taken for stuck.
   for (let [quietMs, activity] = [0, 0]; quietMs < stuckMs; ) {
     await clock.sleep(stepMs, scope.signal);
     const now = writer.activity + reporter.report.requests;

@@ -45,7 +45,7 @@ export function behindSince({ state, dependencies }: Standing): number {
   return at;
 }
 
-/** When a read fell due that no tick has to wait for. */
+/** When a read fell due for a reason other than a cron, such as a dependency's publish. */
 function wokenAt(strategy: Definition, { follower, followsReads }: Timetable, standing: Standing): number {
   const published = standing.state?.published;
   const at = behindSince(standing);
@@ -76,7 +76,7 @@ function scheduled(strategy: Definition, timetable: Timetable, standing: Standin
   // Only a full run serves a full tick.
   const fullTick = timetable.full(ready ? (published?.lastFull?.endedAt ?? servedAt) : servedAt);
   const tick = Math.min(timetable.incremental(servedAt), fullTick);
-  // Such a run is skipped, which serves a tick and nothing else.
+  // Until every dependency has published, runs are skipped. Any cause but a tick would stay due, and make a busy loop.
   if (!ready) return { read: tick, send: NEVER, fullTick };
 
   let read = Math.min(tick, wokenAt(strategy, timetable, standing));

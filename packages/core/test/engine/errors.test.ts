@@ -9,7 +9,7 @@ const sync = () => world().boot([items]);
 
 test.each([
   [
-    /"shedule".*Its options are name, source/,
+    /"shedule".*Its options are name, label, source/,
     () => defineStrategy({ name: 'a', source, shedule: '* * * * *' }),
   ],
   [

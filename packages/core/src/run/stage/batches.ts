@@ -45,7 +45,7 @@ export async function* batches<T>(
         batch.push(step.value);
         size += step.value.records.length + (step.value.removed?.length ?? 0) || 1;
       }
-      // A call for each record makes a page too dear to lose.
+      // A source with a call for each record has every page committed at once, since it is costly to read again.
       if (step && size < enough() && !source.complete) {
         linger ??= lingering(context.clock);
         continue;

@@ -22,7 +22,7 @@ export async function read(job: Job): Promise<void> {
   for await (const origins of draft.journal()) job.identify.restore(origins);
 
   // A full run moves the cursor too, so it first takes in what only a read from the old cursor can show: details
-  // that changed under an unchanged list row, and deletes that an upstream has already earned.
+  // that changed under an unchanged list row, and deletes that an upstream had consent for.
   if (mode === 'full' && since !== undefined && !resumed && (trustList || isDerived(strategy.source))) {
     await pass(job, { cursor: since });
   }
