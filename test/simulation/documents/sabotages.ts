@@ -31,7 +31,7 @@ export const documentSabotages: Record<string, Sabotage> = {
   ),
   'no lease shown before an audit': broken(
     'documents/poster.ts',
-    'await this.#access.journal.confirmLease();',
+    'await this.#access.journal.saveUnderLease(cases);',
     '',
   ),
   'a time-out taken for a refusal': broken(

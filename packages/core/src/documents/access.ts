@@ -7,10 +7,10 @@ import type { Case } from './posting.ts';
 /** What the protocol needs of the ledger. */
 export interface Journal {
   numbering: Numbering;
-  /** Commits the cases' entries and the numbering. It fails if the lease was lost. */
+  /** Commits the cases' entries and the numbering. */
   save(cases: readonly Case[]): Promise<void>;
-  /** Fails if the lease was lost. */
-  confirmLease(): Promise<void>;
+  /** Like `save`, but it shows that the lease is held even when there is nothing to commit. */
+  saveUnderLease(cases: readonly Case[]): Promise<void>;
   /** Those of these keys that have an entry. */
   known(keys: readonly string[]): Promise<ReadonlySet<string>>;
 }

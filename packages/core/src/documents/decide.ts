@@ -59,7 +59,11 @@ function obstacleOf(target: DocumentTarget, item: Case): Outcome | undefined {
       'changed-since-dismissed',
       'It was dismissed, and has changed since. Dismiss it again, or name it in a retry.',
     );
-  if (posting.excused) return { state: posting.excused };
+  const relative = [...item.others.values()].find(
+    ({ excused, excusedAs }) => excused && excusedAs === undefined,
+  );
+  const excused = posting.excused ?? relative?.excused;
+  if (excused) return { state: excused };
   if (data === undefined || posting.holder === undefined) return DELIVERED;
   const flaw = flawOf(target, key, data);
   return elsewhere(item) ?? (flaw ? { state: 'refused', reason: flaw } : undefined);

@@ -30,6 +30,7 @@ const hadNoEffect = (error: unknown) =>
 const MOST_LOST = 3;
 /** One bad document can fail a whole call, so after so many failures a document is created alone. */
 const FAILURES_IN_COMPANY = 2;
+const MOST_SECOND_LOOKS = 3;
 const LONGEST_REASON = 4000;
 
 /** Makes the calls that `decide` asks for, a batch at a time, and records each write before it leaves. */
@@ -44,6 +45,7 @@ export class Poster {
   /** Takes each case as far as it can go now, and records where it stands. */
   async post(cases: readonly Case[]): Promise<void> {
     const open = new Set(cases);
+    let secondLooks = 0;
     while (open.size) {
       const decisions = new Map([...open].map((item) => [item, decide(this.#access.target, item)]));
       const call = ORDER.find((name) => [...decisions.values()].includes(name));
@@ -55,7 +57,10 @@ export class Poster {
         open.delete(item);
       }
       if (blocked) continue;
-      if (call === 'find') await this.#find(due);
+      // A person may have touched a document meanwhile. The limit is for a system whose look-ups are that slow.
+      const stale = due.filter(({ look }) => look && this.#access.clock.now() - look.at > MINUTE_MS);
+      if (stale.length && secondLooks++ < MOST_SECOND_LOOKS) await this.#find(stale);
+      else if (call === 'find') await this.#find(due);
       else if (call === 'submit' || call === 'audit') await this.#advance(due, call);
       else if (call) for (const some of this.#calls(due, call)) await this.#write(some, call);
     }
@@ -113,7 +118,7 @@ export class Poster {
   async #advance(cases: readonly Case[], step: DocumentStep): Promise<void> {
     this.#checkAlive();
     const at = this.#access.clock.now();
-    await this.#access.journal.confirmLease();
+    await this.#access.journal.saveUnderLease(cases);
     this.#checkPrompt(at);
     await this.#send(cases, step, () =>
       this.#access.target.advance?.(cases.map(known), step, this.#access.call),
@@ -131,7 +136,8 @@ export class Poster {
     for (const { posting, data } of cases) {
       Object.assign(posting, { state: 'unknown', reason: undefined, finished: undefined, named: undefined });
       posting.intent = { write, since: at, at, data };
-      if (write === 'create') posting.until = this.#access.target.until;
+      if (write === 'create')
+        Object.assign(posting, { until: this.#access.target.until, sourceChanged: undefined });
     }
     await this.#access.journal.save(cases);
     try {

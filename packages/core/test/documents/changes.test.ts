@@ -114,6 +114,17 @@ describe('what a person did', () => {
     expect(it.erp.writes()).toEqual([]);
   });
 
+  test('an edit made while a run was stalled is seen before the audit', async () => {
+    const { erp, run, clock } = shop();
+    erp.once('submit', async (work) => {
+      const answers = work();
+      erp.bill('B1').content.stock = 'W9';
+      return clock.sleep(HOUR / 30).then(() => answers);
+    });
+    await clock.run(run());
+    expect(erp.list()).toEqual(['B1 submitted']);
+  });
+
   test('a deleted bill is made again by a retry that names it', async () => {
     const { erp, run, retry } = shop();
     await run();
@@ -222,6 +233,20 @@ describe('a new number', () => {
     source.put({ id: '1', qty: 1, no: 'B1-2' });
     await run();
     expect(erp.list()).toEqual(bills);
+  });
+
+  test('from new code leaves a bill alone whose audit was never recorded', async () => {
+    const it = shop(orders(1), { onDelete: 'remove' });
+    const stop = new AbortController();
+    it.erp.once('audit', (work) => {
+      work();
+      stop.abort();
+      throw timeout();
+    });
+    await expect(it.run({ signal: stop.signal })).rejects.toMatchObject({ code: 'ABORTED' });
+    it.deploy({}, renumbered);
+    await it.run(full);
+    expect(it.erp.list()).toEqual(['B1 audited']);
   });
 
   test('that another source record had overwrites nothing', async () => {

@@ -132,6 +132,16 @@ describe('a baseline', () => {
     ]);
   });
 
+  test('that was taken with another sink covers what this one had still to send', async () => {
+    const it = shop(orders(11));
+    await expect(it.run()).rejects.toMatchObject(held(11));
+    it.deploy({ id: 'another book' });
+    await it.sync.baseline('bills');
+    it.deploy();
+    await it.run({ allowMassWrite: true });
+    expect(it.erp.bills).toEqual([]);
+  });
+
   test('ends a hold, and covers what the upstream has set aside', async () => {
     const it = shop(orders(20));
     let mended = false;

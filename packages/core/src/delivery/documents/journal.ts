@@ -3,7 +3,7 @@ import type { Numbering } from '../../dataset/state.ts';
 import type { Journal } from '../../documents/access.ts';
 import type { Case, Posting } from '../../documents/posting.ts';
 import type { DeliveryContext } from '../context.ts';
-import { isExcuseKey, postingsAt, postingsOf, progressOf } from './postings.ts';
+import { postingsAt, postingsOf, progressOf } from './postings.ts';
 
 export const isSetAside = ({ state }: Posting): boolean => SET_ASIDE.some((name) => name === state);
 
@@ -41,7 +41,7 @@ export class LedgerJournal implements Journal {
       const loaded = postings.get(key);
       if (!loaded) return [];
       const family = [...(families.get(loaded.holder ?? loaded.origin) ?? [])];
-      const others = new Map(family.filter(([other]) => other !== key && !isExcuseKey(other)));
+      const others = new Map(family.filter(([other]) => other !== key));
       const item: Case = {
         key,
         data: data.get(key),
@@ -63,8 +63,8 @@ export class LedgerJournal implements Journal {
     return this.#inTurn(() => this.#commit(cases));
   }
 
-  confirmLease(): Promise<void> {
-    return this.#inTurn(() => this.#delivery.ledger.save({}));
+  saveUnderLease(cases: readonly Case[]): Promise<void> {
+    return this.#inTurn(() => this.#commit(cases, true));
   }
 
   async known(keys: readonly string[]): Promise<ReadonlySet<string>> {
@@ -77,7 +77,7 @@ export class LedgerJournal implements Journal {
     return this.#lastCommit;
   }
 
-  async #commit(cases: readonly Case[]): Promise<void> {
+  async #commit(cases: readonly Case[], always = false): Promise<void> {
     const { ledger } = this.#delivery;
     const [edits, before] = [new Map<string, Posting | undefined>(), new Map<string, Posting | undefined>()];
     for (const item of cases) {
@@ -89,7 +89,8 @@ export class LedgerJournal implements Journal {
       entries.saved = entry;
     }
     const progress = progressOf(ledger.delivery);
-    if (!edits.size && JSON.stringify(this.numbering) === JSON.stringify(progress.numbering ?? {})) return;
+    if (!always && !edits.size && JSON.stringify(this.numbering) === JSON.stringify(progress.numbering ?? {}))
+      return;
     const watchUntil = Math.max(
       progress.watchUntil ?? 0,
       ...cases.map(({ posting }) => posting.watchUntil ?? 0),

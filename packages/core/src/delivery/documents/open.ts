@@ -1,10 +1,10 @@
-import type { Ledger, LedgerEdits } from '../../dataset/ledger.ts';
+import type { Ledger } from '../../dataset/ledger.ts';
 import type { Writer } from '../../dataset/writer.ts';
-import type { Posting } from '../../documents/posting.ts';
+import { hasDocument, type Posting } from '../../documents/posting.ts';
 import { fingerprint } from '../../idempotency/fingerprint.ts';
 import { slices } from '../../store/slices.ts';
 import type { Write } from '../../store/store.ts';
-import { progressOf } from './postings.ts';
+import { type Postings, postingsAt, progressOf } from './postings.ts';
 
 // A typo in a deploy gives a sink another id. So the entries of a sink that is replaced are kept on the `archive`
 // shelf, and come back with it. A baseline holds for every sink.
@@ -50,17 +50,20 @@ export async function openFor(id: string, ledger: Ledger, writer: Writer): Promi
     });
   }
   if (!progressOf(ledger.delivery).archived) return;
-  // Its own entries go last, and so win.
   for (const term of [ANY_SINK, fingerprint(id)]) {
     const { version } = writer;
     for await (const entries of slices((slice) => writer.stored.find('archive', version, [term], slice))) {
-      const edits: LedgerEdits = new Map(
+      const edits: Postings = new Map(
         entries.map(({ key, data }) => [key.slice(term.length + 1), JSON.parse(data)]),
       );
       const writes = entries.map(
         ({ key }): Write => ({ op: 'put', shelf: 'archive', key, data: '{}', deleted: true }),
       );
-      await ledger.save({}, edits, await ledger.get([...edits.keys()]), writes);
+      const before = await postingsAt(ledger, [...edits.keys()]);
+      // A baseline gives way only to a document.
+      for (const [key, entry] of edits)
+        if (before.get(key)?.excused && !hasDocument(entry)) edits.delete(key);
+      await ledger.save({}, edits, before, writes);
     }
   }
   await ledger.save({ documents: { ...progressOf(ledger.delivery), archived: undefined } });
