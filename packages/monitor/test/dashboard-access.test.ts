@@ -1,7 +1,7 @@
 import { createDashboard } from '@sync/monitor';
 import { describe, expect, test, vi } from 'vitest';
 import { anyone, ask, fromOurPage, holdMidway, post } from './requests.ts';
-import { shop } from './scenes.ts';
+import { badDay, shop } from './scenes.ts';
 
 const run = { strategy: 'materials', action: 'run' };
 
@@ -63,7 +63,10 @@ describe('authorize', () => {
     [{ strategy: 'none' }, 'GET', 404],
     [{ page: '-1' }, 'GET', 400],
     [{ view: 'constructor' }, 'GET', 400],
+    [{ strategy: 'materials', view: 'set-aside', after: 'mistyped' }, 'GET', 400],
     [{ strategy: 'materials' }, 'POST', 400],
+    [{ ...run, action: 'dismiss' }, 'POST', 400],
+    [{ ...run, action: 'accept-write' }, 'POST', 409],
     [run, 'PUT', 405],
   ])('%j by %s gets %i', async (query, method, status) => {
     const dashboard = createDashboard(shop().sync, { ...anyone, actions: true });
@@ -85,6 +88,32 @@ describe('actions', () => {
       expect(erp.reads).toBe(0);
     },
   );
+
+  test('no page offers one to a reader who may not act, and none is carried out', async () => {
+    const { sync } = await badDay();
+    const dashboard = createDashboard(sync, anyone);
+    const before = await sync.status();
+    for (const query of [
+      { strategy: 'materials', view: 'set-aside' },
+      { strategy: 'materials', view: 'mass-delete' },
+      { strategy: 'materials', view: 'plan' },
+      { strategy: 'bills', view: 'documents' },
+      { strategy: 'bills', view: 'record', key: 'CK1001' },
+    ])
+      expect((await ask(dashboard, query)).html).not.toContain('data-action=');
+    for (const action of [
+      'full',
+      'retry',
+      'dismiss',
+      'pause',
+      'resume',
+      'plan',
+      'accept-delete',
+      'accept-write',
+    ])
+      expect((await post(dashboard, { strategy: 'bills', key: 'CK1001', action })).status).toBe(403);
+    expect(await sync.status()).toEqual(before);
+  });
 
   test.each([
     ['a form', { cookie: fromOurPage.cookie }],
@@ -124,7 +153,7 @@ describe('actions', () => {
       await clock.advance(1000);
       await expect(sync.run('materials')).rejects.toMatchObject({ code: 'MASS_DELETE' });
       const { html, text } = await ask(dashboard, { strategy: 'materials', view: 'mass-delete' });
-      expect(text).toContain(`read ${left} records. The dataset holds 30.`);
+      expect(text).toContain(`${30 - left} of 30 will be deleted`);
       return html.match(/confirm=([\d-]+)/)[1];
     }
     await sync.runAll();
@@ -133,6 +162,15 @@ describe('actions', () => {
     expect((await accept(earlier)).status).toBe(409);
     expect(await sync.dataset('materials').count()).toBe(30);
 
+    // More have vanished than were agreed to.
+    const two = erp.records;
+    erp.records = two.slice(1);
+    expect((await accept(latest)).status).toBe(202);
+    await vi.waitFor(async () => expect((await ask(dashboard)).text).toContain('29 of 30 will be deleted'));
+    expect(await sync.dataset('materials').count()).toBe(30);
+
+    erp.records = two;
+    await refuseAndReview(2);
     expect((await accept(latest)).status).toBe(202);
     await vi.waitFor(async () => expect((await ask(dashboard)).text).toContain('fresh and whole'));
     expect(await sync.dataset('materials').count()).toBe(2);

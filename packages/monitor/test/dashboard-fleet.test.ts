@@ -109,7 +109,7 @@ test('only a listed tenant that authorize admits is built', async () => {
     view: 'record',
     q: 'mine-1',
   });
-  expect(text).toContain('id "mine-1"');
+  expect(text).toContain('id mine-1');
   expect(fleet.built).toEqual(['mine', 'mine']);
 });
 

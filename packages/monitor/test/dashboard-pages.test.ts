@@ -3,7 +3,7 @@ import { createDashboard } from '@sync/monitor';
 import { describe, expect, test, vi } from 'vitest';
 import { layOut } from '../src/dashboard/parts/graph-layout.ts';
 import { anyone, ask } from './requests.ts';
-import { MINUTE, rows, scene, shop } from './scenes.ts';
+import { MINUTE, material, rows, scene, shop } from './scenes.ts';
 
 const textOf = async (sync, query = {}, options = {}) =>
   (await ask(createDashboard(sync, { ...anyone, ...options }), query)).text;
@@ -103,20 +103,116 @@ describe('a strategy', () => {
     await sync.runAll().catch(() => {});
     erp.error = undefined;
     for (let run = 0; run < 40; run++) await sync.runAll();
-    const [first, second] = [await textOf(sync, { strategy }), await textOf(sync, { strategy, page: 2 })];
-    expect(first).toMatch(/Mean response time 250 ms.* Next As of/);
-    expect(first).not.toContain('Wrong secret.');
-    expect(second).toMatch(/Signing in was refused.*AUTH_FAILED Wrong secret. Previous As of/);
+    const dashboard = createDashboard(sync, anyone);
+    const first = await ask(dashboard, { strategy });
+    expect(first.text).toMatch(/Mean response time 250 ms.* Next As of/);
+    expect(first.text).not.toContain('Wrong secret.');
+    // All of these start in one millisecond.
+    await sync.runAll();
+    const { text } = await ask(dashboard, { strategy, after: first.html.match(/after=([\d-]+)/)[1] });
+    expect(text).toMatch(
+      /Requests [^S]* Failed .*Signing in was refused.*AUTH_FAILED Wrong secret. First page As of/,
+    );
   });
 
-  test('lists what is set aside, and says when that is not all', async () => {
-    const map = (record) => (record.id === 'm0' ? record : JSON.parse('{'));
-    const { sync } = shop(rows(150), { map });
-    await sync.runAll();
-    const text = await textOf(sync, { strategy, view: 'set-aside' });
-    expect(text).toContain('Showing 100 of 149.');
-    expect(text).toMatch(/m1 2026-03-02 09:30:00 The strategy’s mapping failed.*"name": "Bolt 1"/);
+  test('reviews a delete that a new definition would cause, after 1,000 further runs', async () => {
+    const store = memoryStore();
+    await shop(rows(50), {}, { store }).sync.runAll();
+    const { sync } = shop(rows(10), { version: '2' }, { store });
+    await sync.runAll().catch(() => {});
+    const [last] = await store.dataset('default', strategy).runs(1);
+    expect(await textOf(sync)).toContain('10 / 10 in the last full run');
+    for (let run = 0; run < 1000; run++)
+      await store
+        .dataset('default', strategy)
+        .addRun(JSON.stringify({ ...JSON.parse(last), error: undefined }), 1000);
+    expect(await textOf(sync, { strategy, view: 'mass-delete' })).toMatch(
+      /40 of 50 will be deleted A change to the program.* SP10 Bolt 10/,
+    );
   });
+
+  test('shows an incident that release 0.1.0 stored, which has only a message', async () => {
+    const store = memoryStore();
+    const incidents = { 'count-mismatch': { since: 0, message: 'The source says it has 9 records.' } };
+    await store.dataset('default', strategy).swapMemo(undefined, JSON.stringify({ incidents }));
+    expect(await textOf(shop([], {}, { store }).sync, { lang: 'zh' })).toMatch(
+      /记录数与数据源不一致。.*it has 9 records/,
+    );
+  });
+});
+
+describe('what is set aside', () => {
+  const tab = { strategy: 'materials', view: 'set-aside' };
+  const map = ({ name }) => {
+    throw new Error(name);
+  };
+
+  test('after a first run that refused everything, is counted and can be found', async () => {
+    const { sync } = shop(rows(3), { map });
+    await sync.runAll().catch(() => {});
+    expect(await textOf(sync, tab)).toMatch(/Set aside \(3\).* SP2 Bolt 2/);
+    expect(await textOf(sync, { q: 'sp2' })).toContain('SP2 Bolt 2 Set aside');
+  });
+
+  test('is exported whole, with no formula and no id that a spreadsheet would round', async () => {
+    const names = ['=1+1', ' +1', '-1+1', '@SUM(A1)', '＝1', '\t=1', 'a;=1', 'a\n=1', '"=1'];
+    const records = rows(1200, (i) => ({ ...material(i), number: names[i % 9], name: names[(i + 1) % 9] }));
+    const { sync } = shop(records, { map });
+    await sync.runAll().catch(() => {});
+    const { html: csv, headers } = await ask(createDashboard(sync, anyone), { ...tab, export: 'csv' });
+    expect(headers.get('content-disposition')).toContain('attachment');
+    expect(csv.match(/"\d{19}\t"/g)).toHaveLength(1200);
+    expect(csv).toContain(`"'=1+1","' +1"`);
+    expect(csv).not.toMatch(/(^"|,"|[;\t\n])[ "]*[=+\-@＝](1|SUM)(?![^"]*"",)(?![^"]*""})/m);
+  });
+
+  test('that a person dismissed is not shown as current', async () => {
+    const { sync, erp } = shop(rows(3), { map: (record) => (record.name ? record : map(record)) });
+    await sync.runAll();
+    erp.records[1].name = '';
+    await sync.runAll();
+    await sync.dismiss('materials', ['m1']);
+    expect(await textOf(sync, { ...tab, view: 'record', key: 'm1' })).toMatch(
+      /Dismissed .* Last good value .*Bolt 1/,
+    );
+  });
+});
+
+test('no page but a search reads more of a larger dataset, and a search says where it stopped', async () => {
+  async function entriesRead(size) {
+    const store = memoryStore();
+    let read = 0;
+    const counting = (stored) =>
+      new Proxy(stored, {
+        get:
+          (_, method) =>
+          async (...given) => {
+            const result = await stored[method](...given);
+            read += (result?.entries?.length ?? 0) + (Array.isArray(result) ? result.length : 0);
+            return result;
+          },
+      });
+    const counted = {
+      dataset: (...names) => counting(store.dataset(...names)),
+      heads: (name) => store.heads(name),
+      close() {},
+    };
+    const map = (record) => (Number(record.id.slice(1)) % 20 ? record : JSON.parse('{'));
+    const { sync } = shop(rows(size), { map }, { store: counted });
+    await sync.runAll();
+    read = 0;
+    for (const view of ['set-aside', 'record', 'documents', 'mass-delete'])
+      await textOf(sync, { strategy: 'materials', view, ...(view === 'record' && { q: 'sp7' }) });
+    await textOf(sync);
+    return { read, sync };
+  }
+  const [small, large] = [await entriesRead(41_000), await entriesRead(54_000)];
+  expect(large.read).toBe(small.read);
+  const dashboard = createDashboard(large.sync, anyone);
+  const { text, html } = await ask(dashboard, { q: 'bolt 9999' });
+  expect(text).toMatch(/The search stopped after 50,000 records. Search further/);
+  const further = html.match(/href="\?([^"]*after=[^"]*)"/)[1].replaceAll('&amp;', '&');
+  expect((await ask(dashboard, further)).text).toContain('SP9999 Bolt 9999');
 });
 
 describe('finding a record', () => {
@@ -134,7 +230,7 @@ describe('finding a record', () => {
     erp.records[3].name = 'Nut';
     await sync.runAll();
     expect(await find(sync, q)).toMatch(
-      /Current value .* name "Nut" History Changed .* name "Bolt 3" → "Nut" Oldest/,
+      /Current value .* name Nut History Changed .* name Bolt 3 → Nut Oldest/,
     );
   });
 
@@ -143,19 +239,19 @@ describe('finding a record', () => {
     await sync.runAll();
     erp.records.pop();
     await sync.runAll();
-    expect(await find(sync, 'm7')).toMatch(/Deleted. Its last value m7 .*"Bolt 7"/);
+    expect(await find(sync, 'm7')).toMatch(/Deleted. Its last value id m7 .*Bolt 7/);
   });
 
   test('a code that several share gives a bounded choice', async () => {
     const { sync } = shop(rows(50, (i) => ({ id: `m${i}`, number: i < 2 ? 'TWO' : 'MANY' })));
     await sync.runAll();
-    expect(await find(sync, 'TWO')).toMatch(/Pick one. m0 .* m1 /);
+    expect(await find(sync, 'TWO')).toMatch(/TWO Key m0 TWO Key m1 /);
     const many = await find(sync, 'MANY');
     expect(many).toContain('More than 20 records match');
-    expect(many.match(/"MANY"/g)).toHaveLength(20);
+    expect(many.match(/MANY Key/g)).toHaveLength(20);
   });
 
-  test.each(['nothing', ' ', '["', '[{}]', ',', '\0', 'x'.repeat(5000)])(
+  test.each(['nothing', '["', '[{}]', ',', '\0', 'x'.repeat(5000)])(
     'odd text %# finds nothing',
     async (q) => {
       const { sync } = shop(rows(4));

@@ -57,6 +57,22 @@ test.each([
   expect(chat.sent).toEqual([{ text, at: 2000 }]);
 });
 
+test('words an alert in Chinese from its facts, under its label', async () => {
+  const { clock, chat, raise } = setUp({ language: 'zh' });
+  const data = { kind: 'mass-delete', count: 400, of: 1500, keys: ['a'], cause: 'records' };
+  raise('400 of 1500 records would be deleted.', { label: '商品', kind: data.kind, data });
+  raise('3 runs in a row have failed.', {
+    data: { kind: 'failures', count: 3, code: 'TIMEOUT', reason: '网关\n超时' },
+  });
+  await clock.advance(MINUTE);
+  expect(chat.sent[0].text.split(/\n+/)).toEqual([
+    '【告警】商品: 已拦截大批量删除',
+    '将删除 1,500 条中的 400 条，须经人工确认。',
+    '【告警】materials: 同步连续失败',
+    '已连续失败 3 次。服务器响应超时，请检查其负载和网络。技术细节：网关 超时',
+  ]);
+});
+
 test('a storm arrives whole and in order, in six messages a minute that need no cutting', async () => {
   const { clock, chat, raise, details } = setUp();
   const messages = Array.from({ length: 500 }, (_, index) => `${index} ${'<螺栓'.repeat(index % 20)}.`);

@@ -48,6 +48,9 @@ export function reads(trial: Trial) {
     await calls('Dashboard: a value that every record has', 3, () =>
       page({ ...record, q: 'fasteners' }, 'SP'),
     );
+    await calls('Dashboard: a search that finds nothing, and reads all that it may', 3, () =>
+      page({ q: 'no such text' }, 'reads at most'),
+    );
 
     erp.size -= 5;
     await measure('A full run with 5 deletes', size, 'record', async () =>

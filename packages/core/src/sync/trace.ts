@@ -26,6 +26,8 @@ export interface Trace<T> {
   history: Revision<T>[];
   /** Set while it is set aside, by `map`, `schema`, a look-up, a duplicate key or the sink. */
   setAside: RejectedRecord | undefined;
+  /** Set while it would be set aside on the source's side, had a person not dismissed it. */
+  dismissed?: RejectedRecord;
   /** None if the strategy has no sink, or nothing under this key has ever been due to it. */
   delivery: DeliveryTrace | undefined;
 }
@@ -56,6 +58,7 @@ export async function trace<T>(node: Node, key: string): Promise<Trace<T>> {
   return {
     history: history.map((each) => revisionOf<T>(state?.uid ?? '', each)),
     setAside: standing ? fromNote(...standing) : refused,
+    ...(dismissed && troubled[0] && { dismissed: fromNote(...troubled[0]) }),
     delivery,
   };
 }

@@ -15,7 +15,7 @@ import { createOutbox } from './outbox.ts';
 
 /** Options of {@link sendAlerts}. */
 export interface SendAlertsOptions {
-  /** Of the headlines; an alert's detail is always English. Default `en`. */
+  /** Default `en`. */
   language?: 'en' | 'zh';
   /** Which alerts to send; all by default. */
   where?: (alert: Alert) => boolean;

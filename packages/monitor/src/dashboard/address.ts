@@ -1,17 +1,44 @@
 import { z } from 'zod';
-import { LANGUAGES } from './words/index.ts';
+import { LANGUAGES } from '../words/index.ts';
+
+const ACTIONS = [
+  'run',
+  'full',
+  'retry',
+  'dismiss',
+  'pause',
+  'resume',
+  'plan',
+  'accept-delete',
+  'accept-write',
+] as const;
+
+export type Action = (typeof ACTIONS)[number];
 
 const schema = z.object({
   tenant: z.string().optional(),
   strategy: z.string().optional(),
-  view: z.enum(['set-aside', 'record', 'mass-delete']).optional(),
+  view: z.enum(['set-aside', 'documents', 'record', 'plan', 'mass-delete', 'mass-write']).optional(),
   /** What to search for. */
-  q: z.string().optional(),
+  q: z
+    .string()
+    .transform((text) => (text.trim() ? text.slice(0, 1000) : undefined))
+    .optional(),
+  /** Search on, even if a record has just that text as its key or code. */
+  partial: z.literal('yes').optional(),
   /** One record's key, exactly. */
   key: z.string().optional(),
+  /** Picks the set-aside records with one error code, or with one reason. */
+  code: z.string().optional(),
+  reason: z.string().optional(),
+  /** Gives the set-aside records as a file. */
+  export: z.literal('csv').optional(),
+  /** Where a list that changes goes on. */
+  after: z.string().optional(),
+  /** A page of a fleet's tenants. */
   page: z.coerce.number().int().min(1).max(10_000).optional(),
-  action: z.enum(['run', 'full', 'accept-delete']).optional(),
-  /** Names the refusal that a person has seen and accepts. */
+  action: z.enum(ACTIONS).optional(),
+  /** Names the hold that a person has seen and agrees to. */
   confirm: z.string().optional(),
   lang: z.enum(LANGUAGES).optional(),
 });

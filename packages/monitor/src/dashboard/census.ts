@@ -2,7 +2,7 @@ import { SyncError } from '@sync/core';
 import pLimit from 'p-limit';
 import { Refusal } from './refusal.ts';
 import type { Tenants } from './tenants.ts';
-import { HEALTHS, type Verdict, verdictOf } from './verdict.ts';
+import { HEALTHS, judge, type Verdict, verdictOf } from './verdict.ts';
 
 /** One line of a fleet's list. With no verdict, the tenant could not be opened. */
 export interface Standing {
@@ -13,15 +13,15 @@ export interface Standing {
 
 export interface Census {
   /** Worst first. Those that are still being checked are left out. */
-  standings: Standing[];
+  standings: (Standing & { checkedAt: Date })[];
   listed: number;
 }
 
 const AT_ONCE = 16;
 const PAGE_WAIT_MS = 2000;
 const TENANT_WAIT_MS = 10_000;
-/** After this a tenant is checked again. */
-const FRESH_MS = 30_000;
+/** After this a tenant is checked again. One that needs a look is the one that someone is curing. */
+const FRESH_MS = { healthy: 30_000, pending: 30_000, warning: 5000, failing: 5000 };
 /** Until this, the last standing stands in for one that is being checked. */
 const SHOWN_MS = 5 * 60_000;
 
@@ -35,8 +35,8 @@ function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
   });
 }
 
-/** Gives the tenants' standings. They are kept a while, so that more readers cost no more. */
-export function createCensus(tenants: Tenants, report: (error: unknown) => void): () => Promise<Census> {
+/** Gives the tenants' standings. They are kept a while, so that more readers cost no more, unless one is forgotten. */
+export function createCensus(tenants: Tenants, report: (error: unknown) => void) {
   const limit = pLimit(AT_ONCE);
   let kept = new Map<string, { at: number; standing?: Standing; visiting?: Promise<void> }>();
 
@@ -48,7 +48,7 @@ export function createCensus(tenants: Tenants, report: (error: unknown) => void)
         TENANT_WAIT_MS,
         tenants.use(namespace, (sync) => sync.status()),
       );
-      if (status) return { namespace, verdict: verdictOf(status) };
+      if (status) return { namespace, verdict: verdictOf(judge(status)) };
       throw new SyncError(
         'TIMEOUT',
         `The tenant "${namespace}" gave no status in ${TENANT_WAIT_MS} ms. Check its createSync and its store.`,
@@ -61,21 +61,25 @@ export function createCensus(tenants: Tenants, report: (error: unknown) => void)
 
   function refreshed(namespace: string) {
     const entry = kept.get(namespace) ?? { at: Number.NEGATIVE_INFINITY };
-    if (Date.now() - entry.at < FRESH_MS) return entry;
+    if (Date.now() - entry.at < FRESH_MS[entry.standing?.verdict?.health ?? 'pending']) return entry;
     entry.visiting ??= limit(visit, namespace).then((standing) => {
       Object.assign(entry, { at: Date.now(), standing, visiting: undefined });
     });
     return entry;
   }
 
-  return async () => {
+  async function take(): Promise<Census> {
     const namespaces = await tenants.namespaces();
     kept = new Map(namespaces.map((namespace) => [namespace, refreshed(namespace)]));
     const entries = [...kept.values()];
     await within(PAGE_WAIT_MS, Promise.all(entries.map(({ visiting }) => visiting)));
     const standings = entries
-      .flatMap(({ at, standing }) => (standing && Date.now() - at < SHOWN_MS ? standing : []))
+      .flatMap(({ at, standing }) =>
+        standing && Date.now() - at < SHOWN_MS ? { ...standing, checkedAt: new Date(at) } : [],
+      )
       .sort((a, b) => rankOf(a) - rankOf(b) || (a.namespace < b.namespace ? -1 : 1));
     return { standings, listed: entries.length };
-  };
+  }
+
+  return { take, forget: (namespace: string) => void kept.delete(namespace) };
 }

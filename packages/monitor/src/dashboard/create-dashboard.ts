@@ -1,12 +1,14 @@
-import type { Sync } from '@sync/core';
+import { type Sync, SyncError } from '@sync/core';
 import { type Context, Hono } from 'hono';
 import { accepts } from 'hono/accepts';
 import { createActions } from './actions.ts';
 import { addressOf } from './address.ts';
+import { STAMP } from './assets/script.ts';
 import { createCensus } from './census.ts';
 import { guardHeaders, isFromOurPage } from './guard.ts';
 import { type DashboardOptions, type Fleet, isFleet, settingsOf } from './options.ts';
 import { errorPage } from './pages/error.ts';
+import { exportSetAside } from './pages/export.ts';
 import { fleetPage } from './pages/fleet.ts';
 import { frame } from './pages/frame.ts';
 import { tenantPage } from './pages/tenant.ts';
@@ -41,13 +43,27 @@ const browserLanguage = (c: Context) =>
     ? 'zh'
     : 'en';
 
-/** Pages that show whether a sync's data, or a fleet's, is fresh and whole. They show ERP data, so `authorize` is required. */
+/**
+ * Pages that show whether a sync's data, or a fleet's, is fresh and whole, and what happened to each record. They show
+ * ERP data, so `authorize` is required.
+ *
+ * @example
+ * ```ts
+ * import { createSync, memoryStore } from '@sync/core';
+ * import { createDashboard } from '@sync/monitor';
+ *
+ * const sync = createSync({ store: memoryStore(), strategies: [] });
+ * const dashboard = createDashboard(sync, { authorize: (request) => request.headers.get('x-role') === 'staff' });
+ * const page = await dashboard(new Request('http://localhost/', { headers: { 'x-role': 'staff' } }));
+ * console.log(page.status);
+ * ```
+ */
 export function createDashboard(subject: Sync | Fleet, options: DashboardOptions): Dashboard {
   const { authorize, actions, language, timeZone, onError: report } = settingsOf(subject, options);
   const inFleet = isFleet(subject);
   const tenants = tenantsOf(subject, report);
   const census = createCensus(tenants, report);
-  const act = createActions(tenants, report);
+  const acts = createActions(tenants, report, census.forget);
   const headers = Object.entries(guardHeaders());
   const ask = (question: () => unknown) => Promise.resolve().then(question).catch(report);
   const app = new Hono<Env>();
@@ -71,6 +87,7 @@ export function createDashboard(subject: Sync | Fleet, options: DashboardOptions
       timeZone,
       inFleet,
       mayAct: false,
+      stamp: c.req.header(STAMP),
     };
     const namespace = inFleet ? query.tenant : subject.namespace;
     c.set('reader', reader);
@@ -90,10 +107,22 @@ export function createDashboard(subject: Sync | Fleet, options: DashboardOptions
 
   app.get('*', async (c) => {
     const { reader, namespace } = c.var;
-    const page =
-      namespace === undefined
-        ? fleetPage(viewOf(reader), await census())
-        : await tenants.use(namespace, (sync) => tenantPage(sync, reader));
+    if (namespace === undefined) return c.html(frame(fleetPage(viewOf(reader), await census.take())));
+    // The list must not show a tenant as it was before the reader looked into it.
+    census.forget(namespace);
+    if (reader.address.export) {
+      const { body, headers } = await exportSetAside(tenants, namespace, reader, report);
+      return c.body(body, 200, headers);
+    }
+    const planOf = (strategy: string) => acts.planOf(namespace, strategy);
+    const page = await tenants.use(namespace, (sync) =>
+      tenantPage(sync, reader, planOf).catch((error) => {
+        // The position is the only part of an address that the sync gets unchecked.
+        const mistyped =
+          reader.address.after !== undefined && error instanceof SyncError && error.code === 'INVALID_OPTION';
+        throw mistyped ? new Refusal('malformed') : error;
+      }),
+    );
     return c.html(frame(page));
   });
 
@@ -102,7 +131,7 @@ export function createDashboard(subject: Sync | Fleet, options: DashboardOptions
     if (!reader.mayAct) throw new Refusal('readOnly');
     if (!isFromOurPage(c)) throw new Refusal('crossSite');
     if (namespace === undefined) throw new Refusal('malformed');
-    await act(namespace, reader.address);
+    await acts.start(namespace, reader.address);
     return c.body(null, 202);
   });
 

@@ -1,7 +1,7 @@
 import { clientOptionsShape, functionOption, objectOption, parseOptions, type Sync } from '@sync/core';
 import { z } from 'zod';
 import { onErrorOption } from '../on-error.ts';
-import { LANGUAGES, type Language } from './words/index.ts';
+import { LANGUAGES, type Language } from '../words/index.ts';
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -23,7 +23,7 @@ export interface Access {
 export interface DashboardOptions {
   /** Only `true` admits. To refuse with a challenge or a redirect, return that `Response`. A throw refuses. */
   authorize(request: Request, access: Access): Awaitable<boolean | Response>;
-  /** Whether a person who is admitted may start runs and accept a mass delete. Default `false`. */
+  /** Whether a person who is admitted may run, retry, dismiss, pause, plan and give consent. Default `false`. */
   actions?: boolean | ((request: Request, access: Access) => Awaitable<boolean>);
   /** The language until the reader picks one. Default: the browser's. */
   language?: Language;

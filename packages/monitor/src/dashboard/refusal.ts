@@ -1,4 +1,4 @@
-import type { Words } from './words/index.ts';
+import type { Words } from '../words/index.ts';
 
 const STATUS = {
   malformed: 400,
@@ -8,6 +8,7 @@ const STATUS = {
   notFound: 404,
   method: 405,
   unconfirmed: 409,
+  paused: 409,
   closed: 503,
 } as const satisfies Record<keyof Words['refusals'], number>;
 

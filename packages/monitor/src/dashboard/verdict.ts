@@ -7,57 +7,78 @@ export const HEALTHS = ['failing', 'warning', 'pending', 'healthy'] as const sat
 
 const OVERDUE_MS = 15 * 60_000;
 
-const has = ({ alerts }: StrategyStatus, ...kinds: AlertKind[]) =>
-  alerts.some(({ kind }) => kinds.includes(kind));
-
-export const awaitsConsent = (strategy: StrategyStatus): boolean => has(strategy, 'mass-delete');
-
-/** A scheduler that has died raises no alert, so lateness is judged here too. */
-export const isOverdue = ({ nextRun, running }: StrategyStatus, now: Date): boolean =>
-  !running && nextRun !== undefined && now.getTime() - nextRun.at.getTime() > OVERDUE_MS;
-
-export function healthOf(strategy: StrategyStatus, now: Date): Health {
-  const troubled = isOverdue(strategy, now) || strategy.rejected > 0;
-  return troubled && strategy.health !== 'failing' ? 'warning' : strategy.health;
+/** A strategy as a link shows it. */
+export interface Named {
+  name: string;
+  /** Its label, or else its name. */
+  title: string;
 }
 
-/** The answer to "is my data fresh and whole?", with the names of the strategies that say no. */
+/** A strategy, judged beside the others. Its row, its page, the graph and the verdict all go by this. */
+export interface Judged extends StrategyStatus, Named {
+  /** A scheduler that has died raises no alert, so lateness is judged here too. */
+  overdue: boolean;
+  /** Its data is not being kept current, whatever its dependencies do. */
+  stalled: boolean;
+  /** The stalled strategies that it depends on, near or far. */
+  heldUpBy: Named[];
+}
+
+export const has = ({ alerts }: StrategyStatus, ...kinds: AlertKind[]): boolean =>
+  alerts.some(({ kind }) => kinds.includes(kind));
+
+const named = ({ name, title }: Named): Named => ({ name, title });
+
+export function judge({ strategies, at }: SyncStatus): Judged[] {
+  const judged = new Map<string, Judged>();
+  for (const strategy of strategies) {
+    const { name, label, nextRun, running, pausedAt, behind, schedule } = strategy;
+    const overdue = !running && !!nextRun && at.getTime() - nextRun.at.getTime() > OVERDUE_MS;
+    const failing = strategy.health === 'failing';
+    const stalled = failing || overdue || !!pausedAt || has(strategy, 'stale') || (behind && !schedule);
+    const causes = strategy.dependsOn
+      .flatMap((needed) => judged.get(needed) ?? [])
+      .flatMap((needed) => (needed.stalled ? [named(needed), ...needed.heldUpBy] : needed.heldUpBy));
+    const heldUpBy = [...new Map(causes.map((cause) => [cause.name, cause])).values()];
+    const troubled = stalled || heldUpBy.length > 0 || strategy.rejected > 0;
+    const health = troubled && !failing ? 'warning' : strategy.health;
+    judged.set(name, { ...strategy, title: label ?? name, health, overdue, stalled, heldUpBy });
+  }
+  return [...judged.values()];
+}
+
+/** The answer to "is my data fresh and whole?", with the strategies that say no. */
 export interface Verdict {
   health: Health;
   /** The strategies that have that health, unless all is well. */
-  affected: string[];
+  affected: Named[];
   strategies: number;
   records: number;
-  unpublished: string[];
+  unpublished: Named[];
   /** Behind the source, themselves or through a dependency. */
-  stale: string[];
-  /** Known to hold more or fewer records than the source. */
-  partial: string[];
+  stale: Named[];
+  /** Known to hold more or fewer records than the source, or to have passed on fewer. */
+  partial: Named[];
   /** The least recent of the strategies' last successes. */
   oldestSuccess: Date | undefined;
 }
 
-export function verdictOf({ strategies, at }: SyncStatus): Verdict {
-  const namesOf = (test: (strategy: StrategyStatus) => boolean) =>
-    strategies.filter(test).map(({ name }) => name);
-  const healths = strategies.map((strategy) => healthOf(strategy, at));
-  const health = HEALTHS.find((one) => healths.includes(one)) ?? 'pending';
-  const stale = new Set<string>();
-  for (const strategy of strategies) {
-    const behind = strategy.health === 'failing' || has(strategy, 'stale') || isOverdue(strategy, at);
-    if (behind || strategy.dependsOn.some((name) => stale.has(name))) stale.add(strategy.name);
-  }
+export function verdictOf(strategies: Judged[]): Verdict {
+  const those = (test: (strategy: Judged) => boolean) => strategies.filter(test).map(named);
+  const health = HEALTHS.find((one) => strategies.some((strategy) => strategy.health === one)) ?? 'pending';
   const successes = strategies.flatMap(({ lastSuccessAt }) => lastSuccessAt?.getTime() ?? []);
   return {
     health,
-    affected: namesOf((strategy) => health !== 'healthy' && healthOf(strategy, at) === health),
+    affected: those((strategy) => health !== 'healthy' && strategy.health === health),
     strategies: strategies.length,
     records: strategies.reduce((sum, { count }) => sum + count, 0),
-    unpublished: namesOf(({ version }) => version === 0),
-    stale: [...stale],
-    partial: namesOf(
+    unpublished: those(({ version }) => version === 0),
+    stale: those(({ stalled, heldUpBy }) => stalled || heldUpBy.length > 0),
+    partial: those(
       (strategy) =>
-        strategy.rejected > 0 || has(strategy, 'count-mismatch', 'mass-delete', 'empty-first-run'),
+        strategy.rejected > 0 ||
+        !!strategy.held ||
+        has(strategy, 'count-mismatch', 'mass-delete', 'mass-write', 'empty-first-run'),
     ),
     oldestSuccess: successes.length ? new Date(Math.min(...successes)) : undefined,
   };

@@ -17,7 +17,7 @@ const GAUGES: Gauge[] = [
   ],
   [
     'sync.healthy',
-    '1 if it has published, is not failing and has no open alert.',
+    '1 if it has published, and is not failing, paused, holding deletes or under an alert.',
     ({ health }) => Number(health === 'healthy'),
   ],
   ['sync.running', '1 while any process is running it.', ({ running }) => Number(Boolean(running))],

@@ -1,6 +1,9 @@
 /** The name of the header, and of the cookie, that show an action to come from our page. */
 export const TOKEN = 'sync-dashboard-action';
 
+/** The name of the header in which a page says which lists it already shows. */
+export const STAMP = 'sync-dashboard-stamp';
+
 /** Runs in the browser. It keeps the page current and sends actions; everything else works without it. */
 export const SCRIPT = `
 const main = document.querySelector('main');
@@ -10,50 +13,57 @@ const notice = document.getElementById('notice');
 const ask = (query, init) => fetch(location.origin + location.pathname + query, init);
 const parse = async (response) => new DOMParser().parseFromString(await response.text(), 'text/html');
 let timer;
-let shownAt = Date.now();
+let asking;
 
 function schedule(ms = Number(main.dataset.refreshMs)) {
   clearTimeout(timer);
   if (main.dataset.refreshMs) timer = setTimeout(refresh, ms);
 }
 
-// The reader keeps their place: what they have opened, scrolled and focused.
-function show(fresh) {
-  const all = (selector) => [...main.querySelectorAll(selector)];
-  const open = new Set(all('details[open]').map((details) => details.dataset.id));
-  const scrolled = all('.scroll, pre').map((box) => [box.scrollLeft, box.scrollTop]);
-  const focused = all('a, button, summary').indexOf(document.activeElement);
-  const { textContent: label } = document.activeElement;
-  main.replaceChildren(...fresh.childNodes);
-  main.dataset.refreshMs = fresh.dataset.refreshMs;
-  for (const details of all('details')) details.open = open.has(details.dataset.id);
-  all('.scroll, pre').forEach((box, index) => box.scrollTo(...(scrolled[index] ?? [0, 0])));
-  const successor = all('a, button, summary')[focused];
-  if (successor?.textContent === label) successor.focus({ preventScroll: true });
+const alike = (a, b) =>
+  a.nodeName === b.nodeName && a.dataset?.id === b.dataset?.id && a.classList?.[0] === b.classList?.[0] &&
+  a.dataset?.action === b.dataset?.action;
+
+// Only what differs is touched, so what the reader has selected, typed, opened or tapped stays.
+function patch(shown, fresh) {
+  if (!fresh.attributes) return shown.data === fresh.data || (shown.data = fresh.data);
+  if (fresh.hasAttribute('data-unchanged')) return;
+  for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === 'open' || value === shown.getAttribute(name)) continue;
+    value === null ? shown.removeAttribute(name) : shown.setAttribute(name, value);
+  }
+  const left = [...shown.childNodes];
+  for (const child of [...fresh.childNodes]) {
+    const at = left.findIndex((old, index) => (child.attributes || index === 0) && alike(old, child));
+    if (at < 0) shown.insertBefore(child, left[0] ?? null);
+    for (const [index, old] of left.splice(0, at + 1).entries()) index < at ? old.remove() : patch(old, child);
+  }
+  for (const old of left) old.remove();
 }
 
-// A click, typing or a selection holds the page still, but not for so long that it misleads.
-const isInUse = () =>
-  Date.now() - shownAt < 60000 &&
-  (main.matches(':active') || document.activeElement.matches('input') || !getSelection().isCollapsed);
-
 async function refresh() {
-  if (!document.hidden) {
-    try {
-      const response = await ask(location.search, { signal: AbortSignal.timeout(60000) });
-      const page = await parse(response);
-      const fresh = page.querySelector('main[data-refresh-ms]');
-      offline.hidden = response.ok && fresh !== null;
-      if (offline.hidden && !isInUse()) {
-        show(fresh);
-        shownAt = Date.now();
-        document.title = page.title;
-      }
-    } catch {
-      offline.hidden = false;
+  if (document.hidden) return;
+  asking?.abort();
+  const mine = (asking = new AbortController());
+  const late = setTimeout(() => (offline.hidden = false), 8000);
+  const givenUp = setTimeout(() => mine.abort(), 60000);
+  try {
+    const headers = { '${STAMP}': main.querySelector('[data-stamp]')?.dataset.stamp ?? '' };
+    const response = await ask(location.search, { headers, signal: mine.signal });
+    const page = await parse(response);
+    const fresh = page.querySelector('main[data-refresh-ms]');
+    offline.hidden = response.ok && fresh !== null;
+    if (offline.hidden) {
+      patch(main, fresh);
+      document.title = page.title;
     }
+  } catch {
+    if (asking === mine) offline.hidden = false;
   }
-  schedule();
+  clearTimeout(late);
+  clearTimeout(givenUp);
+  if (asking === mine) schedule();
 }
 
 async function act(button) {
@@ -69,12 +79,14 @@ async function act(button) {
 let noticeTimer;
 main.addEventListener('click', async ({ target }) => {
   const button = target.closest('button[data-action]');
-  if (!button) return;
+  if (!button || (button.dataset.question && !confirm(button.dataset.question))) return;
   notice.textContent = await act(button).catch(() => notice.dataset.failed);
   notice.hidden = false;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (notice.hidden = true), 8000);
 });
-document.addEventListener('visibilitychange', () => schedule(0));
+document.addEventListener('visibilitychange', () => document.hidden || schedule(0));
+// The Back button may show a page as it was left.
+addEventListener('pageshow', ({ persisted }) => persisted && schedule(0));
 schedule();
 `;

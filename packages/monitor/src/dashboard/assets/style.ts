@@ -19,7 +19,7 @@ a { color: var(--link); text-decoration: none; unicode-bidi: isolate }
 a:hover, dd a, p a { text-decoration: underline; text-underline-offset: 3px; text-decoration-thickness: 1px }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 2px }
 small, dt, footer, summary, .hint, .zero, section > header p { color: var(--muted); font-size: 13px; font-weight: 400 }
-code, pre, .fields td { font: 12.5px/1.6 var(--mono); unicode-bidi: isolate }
+code, pre { font: 12.5px/1.6 var(--mono); unicode-bidi: isolate }
 pre { margin-top: 6px; padding: 10px 12px; max-height: 320px; overflow: auto; white-space: pre-wrap; border-radius: 8px; background: var(--page) }
 summary { cursor: pointer; width: fit-content }
 b.warning { color: var(--tone) }
@@ -39,7 +39,7 @@ const FRAME = `
 .top > * { white-space: nowrap } .top > b { font-size: 17px; letter-spacing: -.02em }
 .top nav { flex: 1; overflow: hidden; text-overflow: ellipsis }
 .top a { color: var(--muted) } .top nav a + a::before { content: "/"; display: inline-block; margin: 0 8px; opacity: .5 }
-main { display: flex; flex-direction: column; gap: 16px; padding-top: 4px }
+main, .lists { display: flex; flex-direction: column; gap: 16px } main { padding-top: 4px }
 section { display: flex; flex-direction: column; gap: 10px; margin-top: 10px; min-width: 0 }
 section > header { display: flex; flex-wrap: wrap; gap: 0 12px; align-items: baseline }
 footer { padding: 8px 0 16px }
@@ -65,14 +65,14 @@ const HEALTH = `
 .verdict dt { display: flex; gap: 10px; color: var(--text); font-size: 15px; font-weight: 650 } .verdict dt .badge { font-size: 15px }
 .verdict dd, .verdict > p { color: var(--muted) }
 .trouble { display: flex; gap: 12px; padding: 14px 18px } .trouble > .icon { margin-top: 2px; font-size: 16px }
-.trouble p a { white-space: nowrap } .trouble > div { display: grid; flex: 1; gap: 4px; min-width: 0 } .trouble .button { justify-self: start; margin-top: 4px }
+.trouble p a { white-space: nowrap } .trouble > div { display: grid; flex: 1; gap: 4px; min-width: 0 } .trouble .buttons { margin-top: 4px }
 h3 small { margin-left: 6px }
 `;
 
 const LISTS = `
 table { width: 100%; border-collapse: collapse }
 th { color: var(--muted); font-size: 12.5px; font-weight: 500; text-align: left }
-.list th, .list td { padding: 10px 14px } .list tr > :first-child { padding-left: 18px } .list tr > :last-child { padding-right: 18px }
+.list th, .list td { padding: 10px } .list tr > :first-child { padding-left: 18px } .list tr > :last-child { padding-right: 18px }
 .list th, .list time, .list small, .list .figure { white-space: nowrap }
 .list td { overflow-wrap: break-word } .list .lead, .list a, .list .note td { overflow-wrap: anywhere }
 .list tbody { border-top: 1px solid var(--line) }
@@ -81,14 +81,25 @@ th { color: var(--muted); font-size: 12.5px; font-weight: 500; text-align: left 
 .list .figure { text-align: right } .list .figure + :not(.figure) { padding-left: 36px } .list .note td { padding-top: 0 }
 .items { padding: 0; list-style: none } .items li { padding: 12px 18px } .items li + li { border-top: 1px solid var(--line) }
 .heading { display: flex; flex-wrap: wrap; gap: 8px 14px; align-items: center } .heading .buttons { margin-left: auto }
-.definition { display: flex; flex-wrap: wrap; gap: 6px 32px } .definition span + span { margin-left: 8px }
+.definition, .definition dl { display: flex; flex-wrap: wrap; gap: 6px 32px; align-items: end } .definition dl { align-items: start } .definition dl:not(:has(div)) { display: none }
+.row { display: flex; flex-wrap: wrap; gap: 6px 12px; justify-content: space-between; align-items: center } .row > :first-child { flex: 1 1 150px }
+.items button { padding: 4px 10px; font-size: 13px } .items h3 small { display: inline-block; margin: 0 } .items h3 a { margin-right: 4px }
+.tools form { flex: 1 1 260px }
+.reasons a { display: flex; gap: 16px; justify-content: space-between; padding: 8px 18px; color: inherit } .reasons b { flex: none }
+.reasons a + a { border-top: 1px solid var(--line) } .reasons .reason { padding-left: 36px } .reasons [aria-current=true] { color: var(--link); font-weight: 600 }
+.group > header { padding: 12px 18px; border-bottom: 1px solid var(--line) } .group .items li { padding-block: 8px } .group .why { font-weight: 650 }
+.said { margin-top: 2px; padding-left: 10px; border-left: 3px solid var(--line); color: var(--muted) }
+.standing { display: grid; gap: 8px; padding: 16px 18px } .delivery { display: flex; flex-wrap: wrap; gap: 2px 12px; align-items: center; margin: 2px 0 }
 .facts { display: grid; grid-template-columns: repeat(4, 1fr); gap: 16px; padding: 16px 18px } .facts dd { font-size: 19px; font-weight: 600 }
-.tabs { display: flex; gap: 24px; margin-top: 6px; border-bottom: 1px solid var(--line) }
+.facts.plan { grid-template-columns: repeat(auto-fit, minmax(90px, 1fr)) }
+.tabs { display: flex; flex-wrap: wrap; gap: 0 24px; margin-top: 6px; border-bottom: 1px solid var(--line) }
 .tabs a { margin-bottom: -1px; padding: 8px 0; color: var(--muted); font-weight: 550; text-decoration: none }
 .tabs [aria-current=true] { border-bottom: 2px solid var(--text); color: var(--text) }
 .record { display: grid; grid-template-columns: 1fr 1fr; gap: 16px; align-items: start }
 .fields { table-layout: fixed } .fields th { width: 34% } .fields th, .fields td { padding: 4px 12px 4px 0; vertical-align: baseline }
-.fields td { white-space: pre-wrap } .card:has(> .fields) { padding: 10px 18px }
+.fields td { white-space: pre-wrap; unicode-bidi: isolate } .fields .fields + .fields { border-top: 1px solid var(--line) }
+.fields tr:has(.fields), .fields tr:has(.fields) > * { display: block; width: auto } .fields tbody:has(.fields) { display: block } .fields tbody:has(.fields) > tr:not(:has(.fields)) { display: table; width: 100%; table-layout: fixed } .fields td:has(.fields) { padding: 0 0 0 12px; border-left: 2px solid var(--line) }
+ .card:has(> .fields) { padding: 10px 18px }
 del { color: var(--muted) } ins { font-weight: 600; text-decoration: none } del, ins { unicode-bidi: isolate }
 `;
 
@@ -100,9 +111,12 @@ const PICTURES = `
 .chart { padding: 14px 18px } .chart svg { display: block; width: 100% }
 .chart figcaption { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline }
 .chart figcaption span { width: 100%; color: var(--muted); font-size: 13px } .chart b { font-size: 19px; font-weight: 600 }
-.chart rect { fill: var(--tone) } .chart .healthy rect { fill: var(--link); opacity: .7 } .chart g:hover rect { opacity: 1 }
+.bar { fill: var(--tone) } .healthy .bar { fill: var(--link); opacity: .45 } .healthy.full .bar { opacity: 1 } .target { fill: transparent }
+.chart text { fill: var(--muted); font-size: 11px } .chart .reading { display: none; fill: var(--text); font-weight: 600 } .chart g { outline: none; cursor: pointer }
+.chart g:hover .reading, .chart svg:not(:has(g:hover)) g:focus .reading { display: block } .chart g:is(:hover, :focus) .target { fill: var(--line) }
 .rule { stroke: var(--line) }
-.graph { display: flex; flex-wrap: wrap; gap: 20px 46px; padding: 20px 18px } .graph svg { flex: none }
+.graph { display: flex; flex-wrap: wrap; gap: 20px 46px; padding: 20px 18px } .graph svg { max-width: 100%; height: auto }
+.graph-lines { display: none } .graph-lines .icon { vertical-align: -2px }
 .node rect { fill: color-mix(in srgb, var(--tone) 7%, var(--card)); stroke: color-mix(in srgb, var(--tone) 45%, var(--card)) }
 .node:hover { text-decoration: none } .node:hover rect, .node.failing rect { stroke: var(--tone) } .node.pending rect { stroke-dasharray: 4 3 }
 .node text { fill: var(--text); font-size: 13px; font-weight: 600 } .node .aside { fill: var(--muted); font-size: 12px; font-weight: 400 }
@@ -114,9 +128,11 @@ const PHONE = `
   .top, main { padding-inline: 14px } h1 { font-size: 21px } input { font-size: 16px }
   .verdict { padding: 18px } .verdict > :not(h1) { margin-left: 0 }
   .verdict dl, .charts, .record { grid-template-columns: 1fr } .facts { grid-template-columns: 1fr 1fr } .facts dd { font-size: 16px }
+  .graph { display: none } .graph-lines { display: block } .tabs { column-gap: 16px } .prompt { margin: 0; padding: 18px }
+  .list small, .list .figure { white-space: normal }
   .list, .list tbody { display: block } .list thead { display: none } .list thead + tbody { border: 0 }
   .list tr { display: grid; grid-template-columns: 1fr 1fr; gap: 8px 12px; padding: 12px 16px } .list .note { padding-top: 0 }
-  .list tr > td:nth-child(n) { padding: 0; text-align: left }
+  .list tbody tr > td:nth-child(n):nth-child(n) { padding: 0; text-align: left }
   .list .lead, .list .note td { grid-column: 1 / -1 } .list .lead { display: flex; gap: 12px; justify-content: space-between; font-weight: 600 }
   .list td[data-label]:not(.lead, :empty)::before { content: attr(data-label); display: block; color: var(--muted); font-size: 12px }
   .list td:has(> .zero, > .strip), .list td:empty { display: none }

@@ -1,6 +1,6 @@
 import { SyncError } from '@sync/core';
 import { html } from 'hono/html';
-import { explained } from '../parts/trouble.ts';
+import { explained } from '../parts/why.ts';
 import { Refusal } from '../refusal.ts';
 import type { Html, Page, View } from '../view.ts';
 

@@ -1,9 +1,11 @@
 import { html } from 'hono/html';
-import type { Census, Standing } from '../census.ts';
-import { badge, type Column, icon, pager, searchForm, strategyLinks, table } from '../parts/basics.ts';
+import type { Census } from '../census.ts';
+import { badge, type Column, icon, searchForm, strategyLinks, table } from '../parts/basics.ts';
 import { HEALTHS } from '../verdict.ts';
 import type { Page, View } from '../view.ts';
 import { whatHappened } from './error.ts';
+
+type Standing = Census['standings'][number];
 
 const PAGE_SIZE = 100;
 
@@ -31,6 +33,7 @@ function columnsOf(view: View): Column<Standing>[] {
       ({ verdict }) => (verdict?.oldestSuccess ? format.fromNow(verdict.oldestSuccess) : '–'),
       'figure',
     ],
+    [words.fleet.checked, ({ checkedAt }) => format.fromNow(checkedAt), 'figure'],
   ];
 }
 
@@ -50,10 +53,12 @@ export function fleetPage(view: View, { standings, listed }: Census): Page {
   const matches = standings.filter(({ namespace }) =>
     namespace.toLowerCase().includes(q.trim().toLowerCase()),
   );
+  const to = (other: number, label: string) =>
+    html`<a class="button" href="${view.link({ ...address, page: other })}">${label}</a>`;
   const body = html`
     <div class="verdict ${worst}"><h1>${icon(worst)}${title}</h1><p class="buttons">${tally}</p></div>
     ${searchForm(view, words.fleet.tenant)}
-    ${table(matches.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE), columnsOf(view))}
-    ${pager(view, matches.length > page * PAGE_SIZE)}`;
-  return { view, title, body, refreshMs: checking ? 1000 : 30_000 };
+    ${table(matches.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE), columnsOf(view), { idOf: ({ namespace }) => namespace })}
+    <nav class="buttons">${page > 1 && to(page - 1, words.frame.previous)}${matches.length > page * PAGE_SIZE && to(page + 1, words.frame.next)}</nav>`;
+  return { view, title, body, refreshMs: checking ? 1000 : 5000 };
 }

@@ -8,13 +8,15 @@ const ICON = `data:image/svg+xml,${encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><circle cx="8" cy="8" r="6" fill="none" stroke="#2b7a9b" stroke-width="3" stroke-dasharray="15 3.85"/></svg>',
 )}`;
 
-function breadcrumbs({ address, inFleet, link, words }: View): Html[] {
+function breadcrumbs({ address, inFleet, link, words, strategies }: View): Html[] {
   const { tenant, strategy, lang } = address;
   const crumb = (href: string, label: string) => html`<a href="${href}">${label}</a>`;
   return [
     crumb(hrefOf({ lang }), inFleet ? words.fleet.tenants : words.frame.overview),
     ...(inFleet && tenant ? [crumb(link({}), tenant)] : []),
-    ...(strategy ? [crumb(link({ strategy }), strategy)] : []),
+    ...(strategy
+      ? [crumb(link({ strategy }), strategies.find(({ name }) => name === strategy)?.title ?? strategy)]
+      : []),
   ];
 }
 
@@ -41,7 +43,7 @@ export function frame({ view, title, body, refreshMs }: Page): Html {
 <p id="notice" class="banner" role="status" data-asked="${words.actions.asked}" data-failed="${words.unexpected}" hidden></p>
 <main data-refresh-ms="${refreshMs}">
 ${body}
-<footer>${words.frame.asOf(format.time(now), format.timeZone)} ${!mayAct && words.frame.readOnly}</footer>
+<footer>${words.frame.asOf(format.time(now), format.timeZone)} ${!refreshMs && words.frame.still} ${!mayAct && words.frame.readOnly}</footer>
 </main>
 <script type="module">${raw(SCRIPT)}</script>
 </body>

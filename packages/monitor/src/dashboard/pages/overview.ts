@@ -1,11 +1,11 @@
-import type { StrategyStatus, Sync, SyncStatus } from '@sync/core';
+import type { Sync, SyncStatus } from '@sync/core';
 import { html } from 'hono/html';
-import { badge, icon, section, strategyLinks, table } from '../parts/basics.ts';
+import { badge, healthBadge, icon, searchForm, section, strategyLinks, table } from '../parts/basics.ts';
 import { STRIP_RUNS, strip } from '../parts/chart.ts';
 import { factsOf } from '../parts/facts.ts';
 import { graph } from '../parts/graph.ts';
 import { trouble } from '../parts/trouble.ts';
-import { healthOf, type Verdict, verdictOf } from '../verdict.ts';
+import { type Judged, type Named, type Verdict, verdictOf } from '../verdict.ts';
 import type { Html, Page, View } from '../view.ts';
 
 function answers(view: View, verdict: Verdict): Html {
@@ -13,7 +13,7 @@ function answers(view: View, verdict: Verdict): Html {
   const { health, unpublished, stale, partial, records, oldestSuccess = view.now } = verdict;
   if (health === 'pending' && unpublished.length === verdict.strategies) return html`<p>${words.begin}</p>`;
 
-  function answer(question: string, against: string[], why: string, fine: string): Html {
+  function answer(question: string, against: Named[], why: string, fine: string): Html {
     const [mark, names, lead] = against.length
       ? [badge(health === 'failing' ? health : 'warning', words.no), against, why]
       : unpublished.length
@@ -27,26 +27,28 @@ function answers(view: View, verdict: Verdict): Html {
   </dl>`;
 }
 
-async function strategyTable(view: View, sync: Sync, strategies: StrategyStatus[]): Promise<Html> {
-  const { words, link, now } = view;
+async function strategyTable(view: View, sync: Sync, strategies: Judged[]): Promise<Html> {
+  const { words, link } = view;
   const rows = await Promise.all(
     strategies.map(async (one) => ({ ...one, runs: await sync.runs(one.name, { limit: STRIP_RUNS }) })),
   );
-  const title = (strategy: StrategyStatus) => {
-    const health = healthOf(strategy, now);
-    return html`<a href="${link({ strategy: strategy.name })}">${strategy.name}</a>${badge(health, words.health[health])}`;
-  };
-  return table(rows, [
-    [words.strategy.name, title, 'lead'],
-    ...factsOf(view),
-    [words.strategy.recent, ({ runs }) => strip(view, runs), 'figure'],
-  ]);
+  const title = (strategy: Judged) =>
+    html`<a href="${link({ strategy: strategy.name })}">${strategy.title}</a>${healthBadge(view, strategy)}`;
+  return table(
+    rows,
+    [
+      [words.strategy.name, title, 'lead'],
+      ...factsOf(view),
+      [words.strategy.recent, ({ runs }) => strip(view, runs), 'figure'],
+    ],
+    { idOf: ({ name }) => name },
+  );
 }
 
 export async function overviewPage(view: View, sync: Sync, status: SyncStatus): Promise<Page> {
-  const { words, format } = view;
-  const { strategies, orphans } = status;
-  const verdict = verdictOf(status);
+  const { words, format, strategies } = view;
+  const { orphans } = status;
+  const verdict = verdictOf(strategies);
   const title = words.verdict[verdict.health](verdict.affected.length);
   const troubles = strategies
     .toSorted((a, b) => Number(b.health === 'failing') - Number(a.health === 'failing'))
@@ -57,11 +59,12 @@ export async function overviewPage(view: View, sync: Sync, status: SyncStatus): 
   ]);
   const body = html`
     <div class="verdict ${verdict.health}"><h1>${icon(verdict.health)}${title}</h1>${answers(view, verdict)}</div>
+    ${strategies.length > 0 && searchForm(view, words.record.everywhere)}
     ${troubles.length > 0 && section(words.overview.attention, troubles)}
     ${
       strategies.length > 0 && [
         section(words.overview.strategies, await strategyTable(view, sync, strategies)),
-        section(words.overview.graph, graph(view, strategies), words.overview.graphHint),
+        section(words.overview.graph, graph(view, strategies)),
       ]
     }
     ${orphans.length > 0 && section(words.overview.orphans, orphanTable, words.overview.orphansHint)}`;

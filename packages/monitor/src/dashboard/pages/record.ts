@@ -1,78 +1,100 @@
-import type { Revision, StrategyStatus, Sync } from '@sync/core';
+import type { Field, Revision, Sync, Trace } from '@sync/core';
 import { html } from 'hono/html';
-import { clip, json, nothing, searchForm, section } from '../parts/basics.ts';
-import { type Fields, findKey, type History, MOST_MATCHES, search } from '../search.ts';
+import { badge, nothing, searchForm, section } from '../parts/basics.ts';
+import { deliveryLine } from '../parts/delivery.ts';
+import { changeTable, fieldTable, recordButtons, titleOf } from '../parts/record.ts';
+import { plainly, why } from '../parts/why.ts';
+import { exactHits, isKey } from '../records/search.ts';
+import { type Fields, fieldsOf } from '../records/title.ts';
+import type { Judged } from '../verdict.ts';
 import type { Html, View } from '../view.ts';
-import { ERRORS } from '../words/errors.ts';
+import { searchResults } from './search.ts';
 
 const MOST_REVISIONS = 50;
 
-const fieldTable = (rows: [field: string, value: Html][]): Html =>
-  html`<table class="fields">${rows.map(([field, value]) => html`<tr><th scope="row">${field}</th><td>${value}</td></tr>`)}</table>`;
-
-function changesBetween(before: Fields, after: Fields): Html {
-  const fields = [...new Set([...Object.keys(before), ...Object.keys(after)])];
-  return fieldTable(
-    fields.flatMap((field): [string, Html][] => {
-      const [was, is] = [json(before[field]), json(after[field])];
-      if (was === is) return [];
-      return [[field, html`<del>${clip(was, 5000) || '–'}</del> → <ins>${clip(is, 5000) || '–'}</ins>`]];
-    }),
-  );
-}
-
-function revisionItem({ words, format }: View, revision: Revision<Fields>, before?: Revision<Fields>): Html {
-  const { op, stagedAt, version, record } = revision;
-  const upsert = !before ? 'first' : before.op === 'delete' ? 'restored' : 'changed';
-  return html`<li>
-    <h3>${words.record[op === 'delete' ? 'deleted' : upsert]} <small>${format.time(stagedAt)} · ${words.record.version(version)}</small></h3>
-    ${before && changesBetween(before.record, record)}
-  </li>`;
-}
-
-const latestOf = (history: History) => history.at(-1) as Revision<Fields>;
-
-function recordAndHistory(view: View, history: History): Html {
+function historyOf(view: View, fields: Field[], history: Revision<Fields>[]): Html {
   const words = view.words.record;
-  const { op, key, record } = latestOf(history);
-  const values = fieldTable(Object.entries(record).map(([field, value]) => [field, html`${json(value, 2)}`]));
   const items = history
     .slice(-MOST_REVISIONS)
     .reverse()
-    .map((revision, age) => revisionItem(view, revision, history.at(-age - 2)));
-  return html`<div class="record">
-    ${section(op === 'delete' ? words.gone : words.current, html`<div class="card">${values}</div>`, key)}
-    ${section(words.history, html`<ol class="card items">${items}</ol>`, history.length > items.length ? words.latest(items.length) : '')}
+    .map(({ op, stagedAt, version, record }, age) => {
+      const before = history.at(-age - 2);
+      const upsert = !before ? 'first' : before.op === 'delete' ? 'restored' : 'changed';
+      return html`<li data-id="${version}">
+        <h3>${words[op === 'delete' ? 'deleted' : upsert]} <small>${view.format.time(stagedAt)} · ${words.version(version)}</small></h3>
+        ${before && changeTable(view, fields, before.record, record)}
+      </li>`;
+    });
+  const hint = history.length > items.length ? words.latest(items.length) : '';
+  return section(words.history, html`<ol class="card items">${items}</ol>`, hint);
+}
+
+/** What has happened to a record, and what a person can do about it. */
+function standing(view: View, strategy: Judged, key: string, trace: Trace<Fields>, fields: Field[]): Html {
+  const words = view.words.record;
+  const { history, setAside, dismissed, delivery } = trace;
+  const problem = setAside ?? dismissed;
+  const latest = history.at(-1);
+  const mark = problem
+    ? badge(
+        setAside ? 'warning' : 'pending',
+        setAside ? view.words.setAside.one : view.words.delivery.dismissed,
+      )
+    : latest?.op === 'delete' && badge('pending', words.deleted);
+  const earlier = problem && stoppedBeforeDataset(problem.code) && delivery?.state === 'delivered';
+  const undelivered = strategy.sink === undefined ? words.noSink : words.neverSent;
+  const excused =
+    !!dismissed || delivery?.state === 'dismissed' || (!!strategy.waiting && delivery?.state === 'baselined');
+  return html`<div class="card standing">
+    <div class="row">
+      <h2>${titleOf(strategy, key, problem?.record ?? latest?.record)} ${mark}</h2>
+      ${(setAside || excused) && recordButtons(view, strategy, key, { dismissable: !!setAside })}
+    </div>
+    <p class="hint">${words.key} <code>${key}</code></p>
+    ${problem && html`<div>${why(view, 'why', problem, fields)}</div>`}
+    <div>${delivery ? deliveryLine(view, delivery, { withReason: !problem }) : html`<p class="hint">${undelivered}</p>`}
+      ${earlier && html`<p class="hint">${words.earlierDelivered}</p>`}</div>
   </div>`;
 }
 
-function choices({ words, link }: View, strategy: string, histories: History[]): Html {
-  const items = histories
-    .slice(0, MOST_MATCHES)
-    .map(latestOf)
-    .map(
-      ({ key, record }) =>
-        html`<li><h3><a href="${link({ strategy, view: 'record', key })}">${key}</a></h3><code>${clip(json(record), 200)}</code></li>`,
-    );
-  const lead = histories.length > items.length ? words.record.tooMany(items.length) : words.record.several;
-  return html`<p class="hint">${lead}</p><ul class="card items">${items}</ul>`;
+const stoppedBeforeDataset = (code: string) => code !== 'SINK_REJECTED' && code !== 'NEEDS_PERSON';
+
+async function recordOf(view: View, sync: Sync, strategy: Judged, key: string): Promise<Html> {
+  const words = view.words.record;
+  const trace = isKey(key) ? await sync.trace(strategy.name, key) : undefined;
+  const problem = trace?.setAside ?? trace?.dismissed;
+  const latest = trace?.history.at(-1);
+  if (!trace || !(latest || problem || trace.delivery)) return nothing(words.none);
+
+  const fields = await fieldsOf(sync, strategy);
+  const values = (title: string, record: unknown) =>
+    section(title, html`<div class="card">${fieldTable(view, fields, record)}</div>`);
+  const early = problem && stoppedBeforeDataset(problem.code);
+  const kept =
+    latest?.op === 'delete'
+      ? words.gone
+      : early
+        ? words.lastGood
+        : problem
+          ? words.undelivered
+          : words.current;
+  return html`${standing(view, strategy, key, trace, fields)}<div class="record">
+    ${(early || !latest) && problem?.record !== undefined && values(words.refused, problem.record)}
+    ${latest && [values(kept, latest.record), historyOf(view, fields, trace.history)]}
+  </div>`;
 }
 
-/** Finds records by key or by an indexed field, and shows the value and the history of one. */
-export async function recordTab(
-  view: View,
-  sync: Sync,
-  { name, indexes, version }: StrategyStatus,
-): Promise<Html> {
-  const { words, address, language } = view;
-  if (version === 0) return nothing(ERRORS.NOT_PUBLISHED[language]);
-  const form = html`${searchForm(view, words.record.label(indexes))}<p class="hint">${words.record.hint}</p>`;
-  const { key, q = '' } = address;
-  if (!key && !q) return form;
+/** Finds a strategy's records, and shows all that is known of one. */
+export async function recordTab(view: View, sync: Sync, strategy: Judged): Promise<Html> {
+  const { words, address, link } = view;
+  const { key, q, partial } = address;
+  if (!strategy.version && !strategy.rejected) return nothing(plainly(view, 'NOT_PUBLISHED'));
+  const form = searchForm(view, words.record.label);
+  if (key) return html`${form}${await recordOf(view, sync, strategy, key)}`;
+  if (!q) return html`${form}<p class="hint">${words.record.hint}</p>`;
 
-  const dataset = sync.dataset(name);
-  const histories = await (key ? findKey(dataset, key) : search(dataset, indexes, q));
-  const [only, another] = histories;
-  if (!only) return html`${form}${nothing(words.record.none)}`;
-  return html`${form}${another ? choices(view, name, histories) : recordAndHistory(view, only)}`;
+  const [only, another] = partial ? [] : await exactHits(sync, strategy, q);
+  if (!only || another) return html`${form}${await searchResults(view, sync, [strategy])}`;
+  return html`${form}<p class="hint"><a href="${link({ ...address, partial: 'yes' })}">${words.record.others}</a></p>
+    ${await recordOf(view, sync, strategy, only.key)}`;
 }

@@ -1,7 +1,8 @@
+import { hash } from 'node:crypto';
 import type { RunReport } from '@sync/core';
 import { html } from 'hono/html';
-import { type Address, fieldsOf } from '../address.ts';
-import type { Health } from '../verdict.ts';
+import { type Action, type Address, fieldsOf } from '../address.ts';
+import type { Health, Judged, Named } from '../verdict.ts';
 import type { Html, View } from '../view.ts';
 
 /** Each health has a shape of its own, so that none is told by colour alone. */
@@ -36,26 +37,65 @@ export const icon = (health: Health): Html =>
 export const badge = (health: Health, label: string): Html =>
   html`<span class="badge ${health}">${icon(health)}${label}</span>`;
 
+/** A strategy's health, in the most telling word. */
+export function healthWord({ words }: View, { health, pausedAt, heldUpBy }: Judged): string {
+  if (pausedAt) return words.outcomes.paused;
+  return heldUpBy.length && health !== 'failing' ? words.strategy.heldUp : words.health[health];
+}
+
+export const healthBadge = (view: View, strategy: Judged): Html =>
+  badge(strategy.health, healthWord(view, strategy));
+
+export const entry = (label: string, value: Html | Html[] | string): Html =>
+  html`<div><dt>${label}</dt><dd>${value}</dd></div>`;
+
+/** Nothing, for a reader who may not act. The browser asks the `question` first, if there is one. */
+export function actionButton(
+  { mayAct, link, words }: View,
+  to: Address & { action: Exclude<Action, `accept-${string}`> },
+  question?: string,
+  label = words.actions[to.action],
+): Html {
+  return html`${mayAct && html`<button data-action="${link(to)}" data-question="${question}">${label}</button>`}`;
+}
+
+/** Lists that take work to draw. A page that refreshes itself gets them again only once these strategies have changed. */
+export async function untilChanged(
+  view: View,
+  strategies: Judged[],
+  draw: () => Promise<Html>,
+): Promise<Html> {
+  const facts = strategies.map(({ version, rejected, waiting, lastRun }) => [
+    version,
+    rejected,
+    waiting,
+    lastRun,
+  ]);
+  const stamp = hash('sha256', json([facts, view.mayAct]), 'base64url');
+  if (stamp === view.stamp) return html`<div class="lists" data-unchanged></div>`;
+  return html`<div class="lists" data-stamp="${stamp}">${await draw()}</div>`;
+}
+
 export const moment = ({ format }: View, at: Date): Html =>
   html`<time datetime="${at.toISOString()}" title="${format.time(at)}">${format.fromNow(at)}</time>`;
 
 export const clip = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most)}…` : text;
 
-export const json = (value: unknown, indent = 0): string =>
-  JSON.stringify(value, (_, part) => (typeof part === 'bigint' ? String(part) : part), indent) ?? '';
+export const json = (value: unknown): string =>
+  JSON.stringify(value, (_, part) => (typeof part === 'bigint' ? String(part) : part)) ?? '';
 
 /** Text that opens on request. It stays open through a refresh, for as long as its `id` does. */
 export const folded = (id: string, label: string, text: string): Html =>
   html`<details data-id="${id}"><summary>${label}</summary><pre lang="en">${clip(text, 5000)}</pre></details>`;
 
 /** The first few of some strategies, as links. */
-export function strategyLinks({ link, words }: View, names: string[], where: Address = {}): Html {
+export function strategyLinks({ link, words }: View, names: Named[], where: Address = {}): Html {
   const links = names
     .slice(0, 4)
     .map(
-      (name, index) =>
-        html`${index > 0 && words.frame.comma}<a href="${link({ ...where, strategy: name })}">${name}</a>`,
+      ({ name, title }, index) =>
+        html`${index > 0 && words.frame.comma}<a href="${link({ ...where, strategy: name })}">${title}</a>`,
     );
   return html`${links}${names.length > links.length && words.frame.more(names.length - links.length)}`;
 }
@@ -71,24 +111,24 @@ export type Column<Row> = [label: string, cell: (row: Row) => Html | string, kin
 export function table<Row>(
   rows: Row[],
   columns: Column<Row>[],
-  noteOf: (row: Row) => Html | undefined = () => undefined,
+  { idOf, noteOf }: { idOf?: (row: Row) => string; noteOf?: (row: Row) => Html | undefined } = {},
 ): Html {
   const heads = columns.map(([label, , kind]) => html`<th scope="col" class="${kind}">${label}</th>`);
   const bodies = rows.map((row) => {
     const cells = columns.map(
       ([label, cell, kind]) => html`<td class="${kind}" data-label="${label}">${cell(row)}</td>`,
     );
-    const note = noteOf(row);
-    return html`<tbody><tr>${cells}</tr>${note && html`<tr class="note"><td colspan="${columns.length}">${note}</td></tr>`}</tbody>`;
+    const note = noteOf?.(row);
+    return html`<tbody data-id="${idOf?.(row)}"><tr>${cells}</tr>${note && html`<tr class="note"><td colspan="${columns.length}">${note}</td></tr>`}</tbody>`;
   });
   return html`<div class="card scroll"><table class="list"><thead><tr>${heads}</tr></thead>${bodies}</table></div>`;
 }
 
-export function pager({ address, link, words }: View, hasNext: boolean): Html {
-  const { page = 1 } = address;
-  const to = (other: number, label: string) =>
-    html`<a class="button" href="${link({ ...address, page: other })}">${label}</a>`;
-  return html`<nav class="buttons">${page > 1 && to(page - 1, words.frame.previous)}${hasNext && to(page + 1, words.frame.next)}</nav>`;
+/** Links on through a list by its positions. The browser's own Back goes the other way. */
+export function pager({ address, link, words }: View, next: string | undefined): Html {
+  const to = (after: string | undefined, label: string) =>
+    html`<a class="button" href="${link({ ...address, after })}#tabs">${label}</a>`;
+  return html`<nav class="buttons">${address.after !== undefined && to(undefined, words.frame.first)}${next !== undefined && to(next, words.frame.next)}</nav>`;
 }
 
 export function searchForm({ address, words }: View, label: string): Html {

@@ -1,8 +1,7 @@
-import type { StrategyStatus } from '@sync/core';
 import { html } from 'hono/html';
-import { healthOf } from '../verdict.ts';
+import type { Judged } from '../verdict.ts';
 import type { Html, View } from '../view.ts';
-import { shape } from './basics.ts';
+import { healthWord, icon, shape, strategyLinks } from './basics.ts';
 import { type Cell, layOut } from './graph-layout.ts';
 
 const BOX = { width: 204, height: 52 };
@@ -24,16 +23,16 @@ function fitted(name: string): string {
   return text;
 }
 
-function box({ words, link, now }: View, strategy: StrategyStatus, cell: Cell): Html {
-  const { name, running, count, version } = strategy;
-  const health = healthOf(strategy, now);
+function box(view: View, strategy: Judged, cell: Cell): Html {
+  const { words, link } = view;
+  const { name, title, health, running, count, version } = strategy;
   const settled =
-    health === 'healthy' && version > 0 ? words.strategy.recordCount(count) : words.health[health];
+    health === 'healthy' && version > 0 ? words.strategy.recordCount(count) : healthWord(view, strategy);
   return html`<a class="node ${health}" href="${link({ strategy: name })}" transform="translate(${left(cell)} ${top(cell)})">
-    <title>${name}: ${words.health[health]}</title>
+    <title>${title}: ${healthWord(view, strategy)}</title>
     <rect width="${BOX.width}" height="${BOX.height}" rx="9"/>
     <g transform="translate(13 18)">${shape(health)}</g>
-    <text x="39" y="23">${fitted(name)}</text>
+    <text x="39" y="23">${fitted(title)}</text>
     <text x="39" y="39" class="aside">${running ? words.strategy.running : settled}</text>
   </a>`;
 }
@@ -50,13 +49,22 @@ function arrow(cells: Cell[], blocked: boolean): Html {
 }
 
 /** The dependency graph. Each group of connected strategies is a picture of its own, so that they wrap to the page. */
-export function graph(view: View, strategies: StrategyStatus[]): Html {
+export function graph(view: View, strategies: Judged[]): Html {
   const islands = layOut(strategies).map(({ vertices, edges, columns, rows }) => {
     const end = { column: columns, row: rows };
-    return html`<svg width="${left(end) - GAP.x + 1}" height="${top(end) - GAP.y + 1}">
-      ${edges.map(({ from, cells }) => arrow(cells, from.health === 'failing'))}
+    const [width, height] = [left(end) - GAP.x + 1, top(end) - GAP.y + 1];
+    return html`<svg width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">
+      ${edges.map(({ from, cells }) => arrow(cells, from.stalled || from.heldUpBy.length > 0))}
       ${vertices.map(({ vertex, ...cell }) => box(view, vertex, cell))}
     </svg>`;
   });
-  return html`<div class="card scroll graph">${islands}</div>`;
+  // A phone has no room for the picture, and gets the same in lines.
+  const lines = strategies.map((strategy) => {
+    const needed = strategies
+      .filter(({ name }) => strategy.dependsOn.includes(name))
+      .map((one) => strategyLinks(view, [one]));
+    const from = needed.map((link, index) => html`${index > 0 && view.words.frame.comma}${link}`);
+    return html`<li>${icon(strategy.health)} <b>${strategyLinks(view, [strategy])}</b>${needed.length > 0 && html` ← ${from}`}</li>`;
+  });
+  return html`<div class="card graph">${islands}</div><ul class="card items graph-lines">${lines}</ul>`;
 }

@@ -1,3 +1,4 @@
+import cronstrue from 'cronstrue/i18n';
 import { type Language, WORDS } from './index.ts';
 
 const UNITS = [
@@ -17,7 +18,18 @@ export function formatsOf(language: Language, timeZone: string, now: Date) {
   // Swedish writes 2026-03-02 09:30:00, as the ERP does.
   const times = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'medium' });
   return {
-    timeZone,
+    timeZone:
+      new Intl.DateTimeFormat(locale, { timeZone, timeZoneName: 'long' })
+        .formatToParts(now)
+        .find(({ type }) => type === 'timeZoneName')?.value ?? timeZone,
+    cron(pattern: string): string {
+      try {
+        return cronstrue.toString(pattern, { locale: locale.replace('-', '_'), use24HourTimeFormat: true });
+      } catch {
+        // The scheduler knows a few forms that this does not.
+        return pattern;
+      }
+    },
     number: (value: number) => numbers.format(value),
     time: (at: Date) => times.format(at),
     fromNow(at: Date): string {
