@@ -82,6 +82,31 @@ test('on its schedule, no count restores goods that K3 has not booked yet, or is
   expect(lines).toMatchObject([{ sku_id: 'SP00001', r_qty: 22 }]);
 });
 
+test('while shipments cannot be read, no count restores what has been sold since', async () => {
+  const { clock, fakes, sync, stock, balances, rowsOf, ship } = await live(2);
+  const mend = fakes.jushuitan.deny('/open/orders/out/simple/query');
+  ship('SP00001', 3);
+  balances.edit(rowsOf('SP00001')[0].FID, { FBaseQty: 11 });
+  sync.start();
+  await clock.advance(11 * MINUTE);
+  expect(stock.get('SP00001')).toBe(17);
+  mend();
+  await clock.advance(6 * MINUTE);
+  expect(stock.counts().slice(1)).toMatchObject([{ items: [{ r_qty: 18 }] }]);
+});
+
+test('while balances cannot be read, no count restores goods whose bill has been booked', async () => {
+  const { clock, fakes, sync, stock, runAll, ship } = await live(2);
+  const book = ship('SP00001', 3);
+  await runAll();
+  fakes.cloud.failNext({ status: 503 }, { times: 9999, when: ({ body }) => body.includes('STK_Inventory') });
+  book();
+  sync.start();
+  await clock.advance(11 * MINUTE);
+  expect(await sync.dataset('gone').count()).toBe(0);
+  expect(stock.get('SP00001')).toBe(17);
+});
+
 test('a count whose replies were lost is not repeated after a newer one', async () => {
   const { fakes, runAll, stock, balances, rowsOf } = await live();
   const [{ FID }] = rowsOf('SP00001');

@@ -21,6 +21,18 @@ function ancestorsOf(node: Node): Node[] {
   return [...found];
 }
 
+/** Whether the sink must not be sent what was made from a dataset that has stopped updating. Held deletes do not stop one. */
+function lacksCurrentData(node: Node, heads: Heads): boolean {
+  const { sink } = node.strategy;
+  if (!sink || !('needsCurrentData' in sink && sink.needsCurrentData)) return false;
+  return ancestorsOf(node).some(({ name }) => {
+    const [state, memo] = [stateOf(heads.get(name)), memoOf(heads.get(name))];
+    const publishesNothing = !!state?.published?.held?.definition;
+    const failing = memo.failure && !memo.failure.onlyRetry && memo.failure.code !== 'MASS_DELETE';
+    return publishesNothing || failing || memo.pausedAt !== undefined;
+  });
+}
+
 export const standingOf = (node: Node, heads: Heads): Standing => ({
   state: stateOf(heads.get(node.name)),
   memo: memoOf(heads.get(node.name)),
@@ -69,7 +81,7 @@ export async function review(
   const due = dueOf(strategy, timetable, standing, now).at;
   const nextRunAt = due <= now ? now + host.pollMs : due;
   return {
-    ready: due <= now && !isBusy(node, heads, now, ancestorsOf(node)),
+    ready: due <= now && !isBusy(node, heads, now, ancestorsOf(node)) && !lacksCurrentData(node, heads),
     nextAt: Math.min(nextRunAt, stale > now && !alerted ? stale : NEVER),
   };
 }

@@ -71,6 +71,8 @@ export interface ChangeSink<T> extends SinkBase {
   readonly knownBy?: string;
   /** A first delivery of more than ten changes is held, with `MASS_WRITE`, until a run has `allowMassWrite`. */
   readonly holdsFirstDelivery?: boolean;
+  /** Old data would do harm there, so the schedule waits while any strategy above this one is failing or paused. */
+  readonly needsCurrentData?: boolean;
   /** Applies changes in order, each to a different key. If it throws, the run fails and they are sent again. */
   readonly write: (changes: Change<T>[], context: SinkContext) => Answer | Promise<Answer>;
   /** Compares the destination with every record, given as upserts in key order. Each full run asks. It only reads. */
@@ -106,6 +108,7 @@ const sinkShape = z
     overwrites: z.string().min(1).optional(),
     knownBy: z.string().min(1).optional(),
     holdsFirstDelivery: z.boolean().optional(),
+    needsCurrentData: z.boolean().optional(),
     compare: functionOption().optional(),
     checksum: functionOption().optional(),
     locate: functionOption().optional(),

@@ -44,6 +44,7 @@ export function stockSink(gateway: Gateway, options: JushuitanStockOptions): Cha
     batchSize: LINES_PER_COUNT,
     knownBy: 'sku_id',
     holdsFirstDelivery: true,
+    needsCurrentData: true,
     async write(changes, call) {
       const { zeros, levels, rejected } = planLevels(changes);
       // If Jushuitan ignores case, `abc` and `ABC` are one item, and its zero must come first.
