@@ -1,4 +1,5 @@
 // Job 6, by the day: one audited sales delivery in YXC for each shop and closed day of Jushuitan's shipments.
+// One that ships or is cancelled after its day's bill was audited leaves that bill to a person.
 import { defineStrategy, fromRecords, groupsOf, sum } from '@sync/core';
 import type { JushuitanOutbound } from '@sync/sink-jushuitan';
 import type { Erp } from '../erp.ts';

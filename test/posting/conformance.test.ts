@@ -1,4 +1,5 @@
-import { documentSinkConformance } from '@sync/testing';
+import { createJushuitan } from '@sync/sink-jushuitan';
+import { documentSinkConformance, fakeJushuitan } from '@sync/testing';
 import { describe, test } from 'vitest';
 import { k3, kapi, yxc } from './vendors.ts';
 
@@ -25,3 +26,14 @@ describe.each([k3, yxc, kapi].map((vendor) => [vendor.name, vendor]))('%s', (_, 
       };
     }));
 });
+
+describe("Jushuitan's movements", () =>
+  documentSinkConformance(test, () => {
+    const fake = fakeJushuitan({ items: 1, rateLimit: false, quirks: { unnamedStatuses: 'confirmed' } });
+    return {
+      sink: () => createJushuitan({ ...fake.options, rateLimit: false }).movements({ onDelete: 'remove' }),
+      record: (external_id, qty) => ({ external_id, type: 'in', items: [{ sku_id: 'SP00001', qty }] }),
+      numbers: () =>
+        fake.movements.all().flatMap(({ so_id, status }) => (status === 'Confirmed' ? so_id : [])),
+    };
+  }));

@@ -10,14 +10,17 @@ function flow(vendor, { writes = {}, quirks = {}, master = false, ...options } =
   const clock = virtualClock();
   const erp = vendor(clock, { writes, quirks });
   const rows = new Map([...'ABC'].map((no) => [no, { no, name: `Item ${no}`, lines: [[2, '9.90']] }]));
-  const strategy = defineStrategy({
-    name: 'documents',
-    source: fromRecords(() => [...rows.values()], { key: (row) => row.no }),
-    map: master ? erp.master : erp.bill,
-    key: erp.numberOf,
-    sink: master ? erp.masterSink(options) : erp.sink({ until: 'audited', ...options }),
-  });
-  const open = () => createSync({ store: memoryStore(), strategies: [strategy], clock });
+  const define = (sink) =>
+    defineStrategy({
+      name: 'documents',
+      source: fromRecords(() => [...rows.values()], { key: (row) => row.no }),
+      map: master ? erp.master : erp.bill,
+      key: erp.numberOf,
+      sink,
+    });
+  let strategy = define(master ? erp.masterSink(options) : erp.sink({ until: 'audited', ...options }));
+  let store = memoryStore();
+  const open = () => createSync({ store, strategies: [strategy], clock });
   let sync = open();
   return {
     ...erp,
@@ -30,8 +33,17 @@ function flow(vendor, { writes = {}, quirks = {}, master = false, ...options } =
       return clock.run(sync.run(strategy, more).catch((error) => error));
     },
     loseStore() {
+      store = memoryStore();
       sync = open();
     },
+    /** Redeploys under another name for the loopback host. The fake answers in this process, whatever the host. */
+    moveTo(site = erp) {
+      const baseUrl = site.fake.options.baseUrl.replace('127.0.0.1', 'localhost');
+      strategy = define(site.sink({ until: 'audited' }, { baseUrl }));
+      sync = open();
+    },
+    anotherSite: () => vendor(clock),
+    dismiss: (no) => clock.run(sync.dismiss(strategy, [no])),
     delivery: async (no) => (await sync.trace(strategy, no)).delivery,
     billOf: (no) => erp.bills().find((bill) => bill.no === no),
     statuses: () =>
@@ -83,6 +95,47 @@ describe.each([k3, yxc, kapi].map((vendor) => [vendor.name, vendor]))('%s', (_, 
     expect(erp.statuses()).toEqual(ALL_AUDITED);
     await erp.run(60);
     expect(await erp.delivery('A')).toMatchObject(needsPerson('2 documents'));
+  });
+
+  test('a respelled baseUrl forgets no save in doubt, no deleted bill and no dismissal', async () => {
+    const erp = flow(vendor, { writes: { duplicateCheck: false } });
+    const mend = erp.writes.refuse('C', '不能保存');
+    await erp.run();
+    await erp.dismiss('C');
+    mend();
+    erp.person.remove(erp.billOf('A').id);
+    erp.change('D', { no: 'D', lines: [[1, 1]] });
+    erp.writes.landLate(9 * MINUTE);
+    await erp.run(1);
+    erp.moveTo();
+    for (const minutes of [1, 10]) await erp.run(minutes);
+    expect(erp.statuses()).toEqual(['B audited', 'D audited']);
+  });
+
+  test('another site whose book has the same name gets every bill', async () => {
+    const erp = flow(vendor);
+    await erp.run();
+    const real = erp.anotherSite();
+    real.person.enter('THEIRS');
+    erp.moveTo(real);
+    await erp.run(1);
+    expect(
+      real
+        .bills()
+        .map(({ no }) => no)
+        .sort(),
+    ).toEqual([...'ABC', 'THEIRS']);
+  });
+
+  test("after a lost reply, an older system's bill that says the same is no twin", async () => {
+    const erp = flow(vendor);
+    await erp.run();
+    erp.loseStore();
+    erp.rows.clear();
+    erp.change('D', { no: 'D', lines: [[2, '9.90']] });
+    erp.writes.loseReply();
+    await erp.run(1);
+    expect(erp.statuses()).toEqual([...ALL_AUDITED, 'D audited']);
   });
 
   test.each([false, true])('a replaced number stops the flow at one bill (reply lost: %s)', async (lost) => {
@@ -300,6 +353,58 @@ test.each([k3, yxc])('a line that is taken out of a saved bill is deleted: %#', 
   erp.change('A', { lines: [[2, 2]] });
   await erp.run(1);
   expect(erp.billOf('A').lines).toEqual([[2, 2]]);
+});
+
+test('K3: what a person has added to a line survives a change to the others', async () => {
+  const erp = flow(k3, { until: 'saved' });
+  const table = erp.fake.form('SAL_OUTSTOCK');
+  erp.change('A', {
+    lines: [
+      [1, 1],
+      [2, 2],
+      [3, 3],
+    ],
+  });
+  await erp.run();
+  const { id } = erp.billOf('A');
+  const lines = table.get(id).lines.map((line, i) => ({ ...line, 'FUnitID.FNumber': `UOM0000${i + 1}` }));
+  table.edit(id, { lines });
+  erp.change('A', {
+    lines: [
+      [2, 2],
+      [4, 3],
+    ],
+  });
+  await erp.run(1);
+  expect(erp.billOf('A').lines).toEqual([
+    [2, 2],
+    [4, 3],
+  ]);
+  expect(table.get(id).lines.map((line) => line['FUnitID.FNumber'])).toEqual(['UOM00002', 'UOM00003']);
+  // A material that is entered again would reset its unit.
+  expect(erp.fake.requests.findLast(({ url }) => url.pathname.includes('Save')).body).not.toContain(
+    'FMaterialID',
+  );
+});
+
+test("K3: a stranger's bill whose number differs only in case has our number", async () => {
+  const erp = flow(k3, { writes: { duplicateCheck: false } });
+  erp.person.enter('b');
+  await erp.run();
+  expect(erp.billOf('B')).toBeUndefined();
+  expect(await erp.delivery('B')).toMatchObject(needsPerson('other content'));
+});
+
+test('ten standing refusals cost an idle YXC run at most 25 calls', async () => {
+  const erp = flow(yxc);
+  for (const no of 'DEFGHIJKLM') {
+    erp.change(no, { no, lines: [[1, 1]] });
+    erp.writes.refuse(no, '不能保存');
+  }
+  await erp.run(0, { allowMassWrite: true });
+  const { requests, rejected } = await erp.run(11);
+  expect(rejected).toBe(10);
+  expect(requests).toBeLessThanOrEqual(25);
 });
 
 test.each([

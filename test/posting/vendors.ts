@@ -12,12 +12,12 @@ const DATE = '2026-03-01 10:00:00';
 
 export function k3(clock, options = {}) {
   const fake = fakeKingdeeCloud({ clock, records: { SAL_OUTSTOCK: 0 }, ...options });
-  const client = createKingdeeCloud(fake.options);
+  const client = (more = {}) => createKingdeeCloud({ ...fake.options, ...more });
   const [table, masters] = [fake.form('SAL_OUTSTOCK'), fake.form('BD_MATERIAL')];
   return {
     fake,
     warehouse: 'CK00001',
-    sink: (more) => client.documentSink({ form: 'SAL_OUTSTOCK', ...more }),
+    sink: (more, site = {}) => client(site).documentSink({ form: 'SAL_OUTSTOCK', ...more }),
     bill: ({ no, lines }) => ({
       FBillNo: no,
       FDate: DATE,
@@ -47,7 +47,7 @@ export function k3(clock, options = {}) {
       approve: (id) => table.audit(id),
       void: (id) => table.void(id),
     },
-    masterSink: (more) => client.documentSink({ form: 'BD_MATERIAL', ...more }),
+    masterSink: (more) => client().documentSink({ form: 'BD_MATERIAL', ...more }),
     master: ({ no, name }) => ({
       FUseOrgId: { FNumber: '100' },
       FNumber: no,
@@ -61,12 +61,12 @@ export function k3(clock, options = {}) {
 
 export function yxc(clock, options = {}) {
   const fake = fakeYxc({ clock, materials: 3, salesDeliveries: 0, ...options });
-  const client = createKingdeeYxc(fake.options);
+  const client = (more = {}) => createKingdeeYxc({ ...fake.options, ...more });
   const table = fake.salesDeliveries;
   return {
     fake,
     warehouse: 'CK001',
-    sink: (more) => client.documentSink({ path: '/jdy/v2/scm/sal_out_bound', ...more }),
+    sink: (more, site = {}) => client(site).documentSink({ path: '/jdy/v2/scm/sal_out_bound', ...more }),
     bill: ({ no, lines }) => ({
       bill_no: no,
       bill_date: DATE,
@@ -94,7 +94,7 @@ export function yxc(clock, options = {}) {
       unaudit: (id) => table.disable(id),
       approve: (id) => table.enable(id),
     },
-    masterSink: (more) => client.documentSink({ path: 'bd/material', ...more }),
+    masterSink: (more) => client().documentSink({ path: 'bd/material', ...more }),
     master: ({ no, name }) => ({ number: no, name, base_unit_number: '箱' }),
     masters: () =>
       fake.materials.all().map((it) => ({ no: it.number, name: it.name, enabled: it.is_active })),
@@ -106,13 +106,13 @@ const pathsOf = (form, names) =>
 
 export function kapi(clock, options = {}) {
   const fake = fakeKingdeeKapi({ clock, salesOrders: 0, ...options });
-  const client = createKingdeeKapi(fake.options);
+  const client = (more = {}) => createKingdeeKapi({ ...fake.options, ...more });
   const table = fake.salesOrders;
   return {
     fake,
     warehouse: 'WH01',
-    sink: (more) =>
-      client.documentSink({
+    sink: (more, site = {}) =>
+      client(site).documentSink({
         paths: pathsOf('sm/sm_salorder', 'query save submit audit unaudit delete'),
         ...more,
       }),
@@ -144,7 +144,7 @@ export function kapi(clock, options = {}) {
       approve: (id) => table.audit(id),
     },
     masterSink: (more) =>
-      client.documentSink({ paths: pathsOf('basedata/bd_material', 'query save disable enable'), ...more }),
+      client().documentSink({ paths: pathsOf('basedata/bd_material', 'query save disable enable'), ...more }),
     master: ({ no, name }) => ({ number: no, name }),
     masters: () =>
       fake.materials.all().map((it) => ({ no: it.number, name: it.name, enabled: it.enable === '1' })),

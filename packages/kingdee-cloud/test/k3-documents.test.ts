@@ -140,6 +140,16 @@ test("a key that the form lacks stops no other bill's look-up, and is blank if i
   expect(sound).toMatchObject({ key: 'B', status: 'saved' });
 });
 
+test('a lost save can be looked for in a form that has no FModifyDate', async () => {
+  const { fake, documents } = site();
+  const Errors = [error(0, '元数据中标识为FModifyDate的字段不存在')];
+  fake.failNext(
+    { status: 200, body: [[{ Result: { ResponseStatus: { IsSuccess: false, MsgCode: 9, Errors } } }]] },
+    { when: ({ body }) => body.includes('FModifyDate') },
+  );
+  expect(await documents.find([{ ...bill('A'), lostAt: new Date(0) }], call)).toEqual([]);
+});
+
 test("another organisation's copy of a master is not ours", async () => {
   const { fake, documents } = site({ form: 'BD_MATERIAL' });
   const copy = fake.form('BD_MATERIAL').add({ FNumber: 'WL00001', 'FUseOrgId.FNumber': '200' });

@@ -72,6 +72,19 @@ test('a price that the query does not return counts as blank', async () => {
   expect(content).not.toHaveProperty('memo');
 });
 
+test('an update sends a field that the query does not show only if it has changed', async () => {
+  const { clock, fake, documents } = site();
+  const first = bill('A', { memo: 'x', note: 'x' });
+  await clock.run(documents.create([first], call));
+  const [stored] = await clock.run(documents.find([first], call));
+  for (const hidden of ['memo', 'note']) delete stored.extra[hidden];
+  await clock.run(
+    documents.update([{ ...bill('A', { memo: 'x', note: 'y' }), previous: first.record, stored }], call),
+  );
+  const [sent] = JSON.parse(fake.requests.findLast(isSave).body).data;
+  expect(Object.keys(sent)).toEqual(['id', 'billno', 'billentry', 'note']);
+});
+
 test.each([
   [{ until: 'audited' }, 'paths.audit: required for until "audited"'],
   [{ onDelete: 'remove' }, 'paths.delete: required for onDelete "remove"'],

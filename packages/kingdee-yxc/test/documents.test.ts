@@ -84,6 +84,22 @@ test('a number is matched exactly, among more than a page of bills that contain 
   expect(await find(bill('A1'), bill('A'))).toMatchObject([{ id, content: { customer_number: 'KH00001' } }]);
 });
 
+test('a full page with no count is not taken for the whole list', async () => {
+  const { fake, create, find } = book();
+  const [{ id }] = await create(bill('A1'));
+  const rows = Array.from({ length: 100 }, (_, n) => ({ id: `${n + 1}`, bill_no: `A1${n}` }));
+  fake.failNext({ status: 200, body: { errcode: 0, data: { rows } } });
+  expect(await find(bill('A1'))).toMatchObject([{ id }]);
+});
+
+test('looking for a lost bill under another number reads no bill of another day', async () => {
+  const { fake, create, find } = book();
+  await create(bill('B'), bill('C', { bill_date: '2026-03-01' }));
+  const found = await find({ ...bill('A'), lostAt: new Date(fake.options.clock.now()) });
+  expect(found.map(({ number }) => number)).not.toContain('C');
+  expect(found.map(({ number }) => number)).toContain('B');
+});
+
 test.each(['error', 'vague-error', 'empty'])(
   'a return is found, or known to be absent, where a missing one gives: %s',
   async (missingDetail) => {

@@ -144,8 +144,9 @@ export interface Numbering {
 
 /** How far a document sink has got. The ledger holds the rest. */
 export interface DocumentProgress extends Pick<Published, 'lineage'> {
-  /** The id of the sink whose entries the ledger holds. */
+  /** The id of the sink whose entries the ledger holds, and its `book`. */
   sink?: string;
+  book?: string;
   /** The ledger knows of every change up to this version, which was made by this `lineage` and this code. */
   takenIn: number;
   code?: string;

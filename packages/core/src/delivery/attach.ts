@@ -5,6 +5,8 @@ import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Sink } from '../sink/sink.ts';
 import { ask } from './context.ts';
 import { archive, openFor } from './documents/open.ts';
+import { progressOf } from './documents/postings.ts';
+import { isSameBook } from './documents/same-book.ts';
 import { attached, type Destination } from './position.ts';
 
 /** Finds out whether the sink writes where the last delivery went, however its address is spelled. */
@@ -22,9 +24,11 @@ export async function recognise(
 /** Opens the ledger for the sink's destination. One that is new starts with nothing sent. */
 export async function attach(sink: Sink<unknown>, writer: Writer, signal: AbortSignal): Promise<Ledger> {
   const before = writer.state.delivery;
-  const { place, same } = await recognise(sink, before, signal);
+  const { place, same: known } = await recognise(sink, before, signal);
   const ledger = await Ledger.open(writer);
   const posts = isDocumentSink(sink);
+  const moved = posts && (await isSameBook(sink.documents, ledger, signal));
+  const same = known || moved;
   if (!posts) await archive(ledger);
   // Refusals stay to be tried at a new destination, since a refused delete is remembered nowhere else.
   if (!same && !posts) await ledger.clear((entry) => entry.state !== 'refused');
@@ -32,6 +36,7 @@ export async function attach(sink: Sink<unknown>, writer: Writer, signal: AbortS
     const { changedIn } = writer.state.published as Published;
     await writer.save({ delivery: attached(sink, writer.state.delivery, { place, same }, changedIn) });
   }
-  if (posts) await openFor(sink.id, ledger, writer);
+  if (moved) await ledger.save({ documents: { ...progressOf(ledger.delivery), sink: sink.id } });
+  if (posts) await openFor(sink.documents, ledger, writer);
   return ledger;
 }

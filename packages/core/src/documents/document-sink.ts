@@ -29,6 +29,8 @@ export const documentOptionsShape = {
 export interface DocumentSinkOptions<T, Extra = unknown> extends DocumentOptions, DocumentSystem<T, Extra> {
   /** Names the system, the account book and the kind of document. No secrets, and none of the options. */
   id: string;
+  /** What `id` says without the address. The ledger then survives a new address, if that shows the same documents. */
+  book?: string;
   /** A `bill`, the default, can be changed only while it is saved. A `master` can always be changed. */
   kind?: 'bill' | 'master';
   /** The steps that `advance` knows. Default: both, if there is an `advance`. */
@@ -64,6 +66,7 @@ export const isDocumentSink = (sink: object | undefined): sink is DocumentSink<u
 const optionsShape = z
   .strictObject({
     id: z.string().min(1),
+    book: z.string().min(1).optional(),
     ...documentOptionsShape,
     kind: z.enum(['bill', 'master']).default('bill'),
     steps: z.array(z.enum(['submit', 'audit'])).optional(),

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { formatWallTime } from '../cursor/wall-time.ts';
 
 /** A document's header, or one of its lines. */
@@ -62,14 +63,27 @@ export const documentValues = {
   },
 
   /**
-   * The lines of an update, each with the id of the stored line in its place. A stored line would keep a value that
-   * is no longer sent, so from the first such line on they are new ones.
+   * The lines of an update, each with the id of the stored line that it goes on from. `toSend` may trim those. A stored
+   * line would keep a value that is no longer sent, so from the first such line on they are new ones.
    */
-  withLineIds(lines: Values[], previous: unknown, ids: readonly unknown[], idField: string): Values[] {
+  withLineIds(
+    lines: Values[],
+    previous: unknown,
+    ids: readonly unknown[],
+    idField: string,
+    toSend = (line: Values, _before: Values) => line,
+  ): Values[] {
     const before: Values[] = Array.isArray(previous) ? previous : [];
-    const dropsField = (line: Values, i: number) =>
-      Object.keys(before[i] ?? {}).some((field) => !(field in line));
-    const firstNew = lines.findIndex((line, i) => dropsField(line, i) || ids[i] === undefined);
-    return lines.map((line, i) => (firstNew < 0 || i < firstNew ? { [idField]: ids[i], ...line } : line));
+    let removed = 0;
+    let areNew = false;
+    return lines.map((line, i) => {
+      // A line that moves up keeps its id, and with it whatever a person has added there, such as a lot.
+      const candidates = before.slice(i + removed, i + 1 + Math.max(0, before.length - lines.length));
+      const skipped = candidates.findIndex((old) => isDeepStrictEqual(old, line));
+      removed += Math.max(0, skipped);
+      const [id, old = {}] = [ids[i + removed], before[i + removed]];
+      areNew ||= id === undefined || Object.keys(old).some((field) => !(field in line));
+      return areNew ? line : { [idField]: id, ...toSend(line, old) };
+    });
   },
 };

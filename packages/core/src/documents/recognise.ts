@@ -47,10 +47,14 @@ export function recognise(target: DocumentTarget, item: Case): Outcome | undefin
 
 function matchesOf(target: DocumentTarget, { key, posting }: Case, found: readonly StoredDocument[]) {
   const { remoteId, intent, former = [] } = posting;
+  // If ours has kept its number, one that only looks like it is someone else's.
+  const mayBeRenumbered =
+    remoteId === undefined && !found.some((stored) => numberOf(stored) === key && stored.status !== 'voided');
   const isMatch = (stored: StoredDocument) =>
     stored.id === remoteId ||
-    numberOf(stored) === key ||
-    (remoteId === undefined && says(target, stored, intent?.data));
+    // A system that gives it for this key ignores case, and its save might overwrite it.
+    numberOf(stored).toLowerCase() === key.toLowerCase() ||
+    (mayBeRenumbered && says(target, stored, intent?.data));
   const wanted = found.filter(
     (stored) => isMatch(stored) && !(stored.status === 'voided' && former.includes(stored.id)),
   );

@@ -104,6 +104,7 @@ export function documentSink(
 
   return defineDocumentSink<object, string[]>({
     id: `yxc/${tenant.site}/${tenant.outerInstanceId}${path}`,
+    book: `yxc/${tenant.outerInstanceId}${path}`,
     ...{ kind, until, onDelete, settleMs },
     steps: kind === 'bill' ? ['audit'] : [],
     batchSize: 20,

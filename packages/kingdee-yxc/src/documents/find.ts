@@ -29,7 +29,7 @@ export function createFinder(gateway: Gateway, kind: Kind, lookUp: LookUp, refer
   /** Numbers that the last look-up showed to be free, and whether a document may since have been made under each. */
   const free = new Map<string, boolean>();
 
-  async function detailsOf({ key, id, lostAt }: WantedDocument<Row>, call: Call): Promise<Row[]> {
+  async function detailsOf({ key, id, lostAt, record }: WantedDocument<Row>, call: Call): Promise<Row[]> {
     const details = new Map<string, Row | undefined>();
     const isNew = free.get(key);
     // The list shows twins, but has no lines. If the number was free a moment ago, the detail is enough.
@@ -38,12 +38,15 @@ export function createFinder(gateway: Gateway, kind: Kind, lookUp: LookUp, refer
       const row = await lookUp.detail(path, { number: key }, call);
       if (row) details.set(textOf(row.id), row);
     }
-    if (lostAt && kind.kind === 'bill') {
+    if (lostAt && kind.kind === 'bill' && !ids.length && !details.size) {
       const window = {
         create_start_time: lostAt.getTime() - SKEW_MS,
         create_end_time: gateway.clock.now() + DAY_MS,
       };
-      ids.push(...(await lookUp.readList(path, window, call)).map((row) => textOf(row.id)));
+      // Each costs a detail call, and a list that ignores the window gives the whole book.
+      const mayBeOurs = ({ bill_date }: Row) =>
+        !bill_date || textOf(bill_date).startsWith(textOf(record.bill_date));
+      ids.push(...(await lookUp.readList(path, window, call)).filter(mayBeOurs).map((row) => textOf(row.id)));
     }
     for (const other of id ? [id, ...ids] : ids) {
       if (!details.has(other)) details.set(other, await lookUp.detail(path, { id: other }, call));

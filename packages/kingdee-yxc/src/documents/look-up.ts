@@ -9,6 +9,8 @@ export type ReadList = (path: string, params: Params, call: Call) => Promise<Row
 
 export type Wanted = { id: string } | { number: string };
 
+const PAGE_SIZE = 100;
+
 export const textOf = (value: unknown): string => readAs.string(value ?? '') ?? '';
 
 export const numberOf = (row: Row): string => textOf(row.bill_no ?? row.number);
@@ -45,10 +47,11 @@ export function createLookUp(gateway: Gateway, readList: ReadList) {
   async function idsOf(path: string, number: string, call: Call): Promise<string[]> {
     const filter = { bill_no: number };
     const page = Object(
-      await gateway.request({ path, params: { ...filter, page: 1, page_size: 100 } }, call),
+      await gateway.request({ path, params: { ...filter, page: 1, page_size: PAGE_SIZE } }, call),
     );
     const first: Row[] = page.rows ?? [];
-    const rows = Number(page.count ?? 0) > first.length ? await readList(path, filter, call) : first;
+    const isWhole = first.length < PAGE_SIZE && Number(page.count ?? 0) <= first.length;
+    const rows = isWhole ? first : await readList(path, filter, call);
     return rows.filter((row) => matches(row, { number })).map(({ id }) => textOf(id));
   }
 

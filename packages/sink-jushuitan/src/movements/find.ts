@@ -22,7 +22,12 @@ const stored = (key: string, row: JushuitanOtherMovement): StoredDocument<Site> 
   id: row.io_id,
   number: answers(row, { key }) ? key : (row.so_id ?? ''),
   status: STATUSES[row.status] ?? 'submitted',
-  content: { type: row.type, wh_id: row.wh_id, wms_co_id: row.wms_co_id, items: totalsOf(row.items) },
+  content: {
+    type: row.type,
+    wh_id: row.wh_id ?? undefined,
+    wms_co_id: row.wms_co_id,
+    items: totalsOf(row.items),
+  },
   extra: row.wms_co_id,
 });
 
@@ -42,7 +47,8 @@ export function movementFinder(gateway: Gateway) {
     async function ask(filter: object, status?: string): Promise<void> {
       for (const row of await queryAll(gateway, OTHER_MOVEMENTS, { ...filter, status }, call)) {
         rows.set(row.io_id, row);
-        if (!status) unseen.delete(row.status);
+        // A query by id may show more than one by number, which is all that finds a lost upload.
+        if (!status && 'so_ids' in filter) unseen.delete(row.status);
       }
     }
 

@@ -86,6 +86,7 @@ export function movementsSink(
   return defineDocumentSink<JushuitanMovement, Site>({
     ...settings,
     id: `jushuitan/movements/${fingerprint(gateway.scope)}`,
+    book: `jushuitan/movements/${fingerprint(gateway.scope.appKey)}`,
     batchSize: BATCH_SIZE,
     check: faultIn,
     contentOf,

@@ -1,5 +1,6 @@
 import type { Ledger } from '../../dataset/ledger.ts';
 import type { Writer } from '../../dataset/writer.ts';
+import type { DocumentTarget } from '../../documents/document-sink.ts';
 import { hasDocument, type Posting } from '../../documents/posting.ts';
 import { fingerprint } from '../../idempotency/fingerprint.ts';
 import { slices } from '../../store/slices.ts';
@@ -37,8 +38,8 @@ export async function archive(ledger: Ledger): Promise<void> {
   });
 }
 
-/** Makes the ledger that of the document sink with this id. */
-export async function openFor(id: string, ledger: Ledger, writer: Writer): Promise<void> {
+/** Makes the ledger that of this document sink. */
+export async function openFor({ id, book }: DocumentTarget, ledger: Ledger, writer: Writer): Promise<void> {
   if (ledger.delivery.documents?.sink !== id) {
     await archive(ledger);
     await ledger.clear(() => true);
@@ -46,7 +47,7 @@ export async function openFor(id: string, ledger: Ledger, writer: Writer): Promi
     const { [fingerprint(id)]: reached, ...others } = former;
     await ledger.save({
       unasked: true,
-      documents: { ...reached, ...rest, takenIn: reached?.takenIn ?? 0, sink: id, former: others },
+      documents: { ...reached, ...rest, takenIn: reached?.takenIn ?? 0, sink: id, book, former: others },
     });
   }
   if (!progressOf(ledger.delivery).archived) return;

@@ -20,6 +20,15 @@ const IN_APPROVAL = /工作流|流程|审批|審批|workflow|approval/i;
 
 const named = (documents: Known[]): Named[] => documents.map(({ key, stored }) => ({ key, id: stored.id }));
 const idOnWire = (id: unknown) => BigInt(String(id));
+const isIn = (before: Values, key: string, value: unknown) =>
+  fingerprint(value) === fingerprint(valueAt(before, key) ?? null);
+
+/** Each key may reset those after it: a quantity sent alone would fetch the list price. */
+function fromFirstChange(line: Values, before: Values): Values {
+  const keys = Object.entries(line);
+  const first = keys.findIndex(([key, value]) => !isIn(before, key, value));
+  return first < 0 ? {} : Object.fromEntries(keys.slice(first));
+}
 
 /** The sink for one form. */
 export function documentSink(connection: Connection, options: CloudDocumentOptions): DocumentSink<object> {
@@ -71,15 +80,21 @@ export function documentSink(connection: Connection, options: CloudDocumentOptio
     ];
   }
 
-  /** The header's changed keys, and every line: a quantity sent alone would fetch the list price. */
+  /** What has changed, and what the server would then work out anew. The rest may hold a person's additions. */
   function changesOf({ record, previous, stored }: Known & { previous: object }): Values {
     const before = modelOf(previous);
+    let repricesLines = false;
     const changes = Object.entries(modelOf(record)).flatMap(([key, value]): [string, unknown][] => {
-      const old = valueAt(before, key) ?? null;
-      const ids = stored.extra?.[key.toLowerCase()]?.map(idOnWire) ?? [];
-      if (Array.isArray(value)) return [[key, documentValues.withLineIds(value, old, ids, 'FEntryID')]];
-      const isSame = fingerprint(value) === fingerprint(old) && !isSameKey(key, form.numberKey);
-      return isSame || isSameKey(key, form.idKey) ? [] : [[key, value]];
+      if (Array.isArray(value)) {
+        const ids = stored.extra?.[key.toLowerCase()]?.map(idOnWire) ?? [];
+        const toSend = repricesLines ? undefined : fromFirstChange;
+        return [[key, documentValues.withLineIds(value, valueAt(before, key), ids, 'FEntryID', toSend)]];
+      }
+      if (isSameKey(key, form.numberKey)) return [[key, value]];
+      if (isSameKey(key, form.idKey) || isIn(before, key, value)) return [];
+      // A price list goes by the party, the currency and the date.
+      repricesLines ||= typeof value === 'object' || /date$/i.test(key);
+      return [[key, value]];
     });
     return { [form.idKey]: idOnWire(stored.id), ...Object.fromEntries(changes) };
   }
@@ -96,6 +111,7 @@ export function documentSink(connection: Connection, options: CloudDocumentOptio
 
   return defineDocumentSink<object, LineIds>({
     id: `k3/${tenant.site}/${tenant.accountId}/${form.form.toUpperCase()}`,
+    book: `k3/${tenant.accountId}/${form.form.toUpperCase()}`,
     kind: form.kind,
     until: form.until,
     onDelete: form.onDelete,

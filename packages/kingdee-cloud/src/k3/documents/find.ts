@@ -4,6 +4,7 @@ import {
   documentValues,
   formatWallTime,
   type StoredDocument,
+  SyncError,
   type WantedDocument,
 } from '@sync/core';
 import type { Connection } from '../connection.ts';
@@ -67,6 +68,15 @@ async function read(connection: Connection, form: Form, condition: string, conte
   return documents;
 }
 
+/** The documents made since a create was lost. A form that has no `FModifyDate` can show none. */
+async function madeSince(connection: Connection, form: Form, lostAt: Date, sent: Values, call: Call) {
+  const since = quote(formatWallTime(lostAt.getTime() - SKEW_MS, connection.timeZone));
+  return read(connection, form, `FModifyDate >= ${since}`, [sent], call).catch((error) => {
+    if (error instanceof SyncError && /FModifyDate/i.test(JSON.stringify(error.reply ?? ''))) return [];
+    throw error;
+  });
+}
+
 /** A row under the keys that were sent. The server ignores a key that the form lacks, so a price or the like is then blank. */
 function valuesIn(row: Row, keys: string[]): Values {
   const read = keys.filter((key) => row(key) !== undefined || AMOUNTS.test(key) || isReference(key));
@@ -122,13 +132,9 @@ export async function find(
     const isNamed = ({ header }: Found) =>
       isSameKey(String(header(form.numberKey)).trimEnd(), key.trimEnd()) &&
       (!org || inOneCase(USE_ORG, header(USE_ORG)) === org);
-    const since = lostAt && quote(formatWallTime(lostAt.getTime() - SKEW_MS, timeZone));
-    const recent = since ? await read(connection, form, `FModifyDate >= ${since}`, [sent], call) : [];
-    const matches = new Map([
-      ...recent,
-      ...[...documents].filter(([its, found]) => its === id || isNamed(found)),
-    ]);
-    for (const found of matches.values()) stored.push(storedOf(key, sent, found, form, timeZone));
+    const named = [...documents].filter(([its, found]) => its === id || isNamed(found));
+    const matches = lostAt && !named.length ? await madeSince(connection, form, lostAt, sent, call) : named;
+    for (const [, found] of matches) stored.push(storedOf(key, sent, found, form, timeZone));
   }
   return stored;
 }

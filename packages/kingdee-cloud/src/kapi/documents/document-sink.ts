@@ -4,6 +4,7 @@ import {
   type DocumentSink,
   defineDocumentSink,
   documentValues,
+  fingerprint,
   type KnownDocument,
 } from '@sync/core';
 import type { Connection } from '../connection.ts';
@@ -22,6 +23,7 @@ export function documentSink(connection: Connection, options: KapiDocumentOption
   const apis = resolveApis(options);
   const { paths, kind, until, onDelete, settleMs, numberField } = apis;
   const { timeZone, tenant } = connection;
+  const place = `${tenant.accountId}/${paths.save.replace(/^\/?(kapi\/v2\/)?/, '')}`;
   const renumbered = new Map<string, string>();
   const valuesOf = (record: object) => documentValues.toSend(record, timeZone);
 
@@ -47,18 +49,24 @@ export function documentSink(connection: Connection, options: KapiDocumentOption
 
   function changesOf({ record, previous, stored }: Known & { previous: object }): Row {
     const before = valuesOf(previous);
-    const values = Object.entries(valuesOf(record)).map(([field, value]) => {
-      if (!Array.isArray(value)) return [field, value];
-      const ids = [stored.extra?.[field] ?? []].flat().map((line) => Object(line).id);
-      return [field, documentValues.withLineIds(value, before[field], ids, 'id')];
-    });
+    // A person's edit to a field that the query does not show would go unseen, so that is sent only if it has changed.
+    const isDue = ([field, value]: [string, unknown]) =>
+      field in Object(stored.extra) || fingerprint(value) !== fingerprint(before[field] ?? null);
+    const values = Object.entries(valuesOf(record))
+      .filter(isDue)
+      .map(([field, value]) => {
+        if (!Array.isArray(value)) return [field, value];
+        const ids = [stored.extra?.[field] ?? []].flat().map((line) => Object(line).id);
+        return [field, documentValues.withLineIds(value, before[field], ids, 'id')];
+      });
     return { id: stored.id, ...Object.fromEntries(values) };
   }
 
   const keysOf = (documents: { key: string }[]) => documents.map(({ key }) => key);
 
   return defineDocumentSink<object, Row>({
-    id: `kapi/${tenant.site}/${tenant.accountId}/${paths.save.replace(/^\/?(kapi\/v2\/)?/, '')}`,
+    id: `kapi/${tenant.site}/${place}`,
+    book: `kapi/${place}`,
     ...{ kind, until, onDelete, settleMs },
     batchSize: 50,
     concurrency: 2,

@@ -1,0 +1,39 @@
+import type { Ledger } from '../../dataset/ledger.ts';
+import type { DocumentTarget } from '../../documents/document-sink.ts';
+import type { WantedDocument } from '../../documents/document-system.ts';
+import { find } from '../../documents/look-up.ts';
+import { numberOf } from '../../documents/recognise.ts';
+import { fingerprint } from '../../idempotency/fingerprint.ts';
+import type { Postings } from './postings.ts';
+
+/** Enough that people will not have deleted them all. */
+const WITNESSES = 20;
+
+/** Some of the documents that have been seen in the system. */
+async function witnessesIn(ledger: Ledger, most: number): Promise<WantedDocument<unknown>[]> {
+  const witnesses: WantedDocument<unknown>[] = [];
+  for await (const entries of ledger.entries()) {
+    for (const [key, { remoteId, reached, sent, need }] of entries as Postings) {
+      if (!reached || !sent || need === 'removed') continue;
+      if (witnesses.push({ key, id: remoteId, record: JSON.parse(sent) }) === most) return witnesses;
+    }
+  }
+  return witnesses;
+}
+
+/**
+ * Whether a sink with a new id posts into the ledger's own account book, at another address. A test site may give its
+ * book the same name, so it must also show a document of the ledger's, if there is any.
+ */
+export async function isSameBook(
+  target: DocumentTarget,
+  ledger: Ledger,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const { sink, book, former = {} } = ledger.delivery?.documents ?? {};
+  if (sink === target.id || !book || book !== target.book || fingerprint(target.id) in former) return false;
+  const witnesses = await witnessesIn(ledger, Math.min(WITNESSES, target.batchSize));
+  if (!witnesses.length) return true;
+  const found = await find({ target, call: { signal, onRequest() {} } }, witnesses);
+  return witnesses.some(({ key, id }) => found.get(key)?.some((it) => it.id === id && numberOf(it) === key));
+}
