@@ -69,11 +69,11 @@ test('rows that have no key until they are transformed are stitched by their con
 describe('of several lists', () => {
   test('the first pages of the next are asked for as one runs out, and no sooner', async () => {
     const asked = [];
-    const fetchPage = (ask) => asked.push(ask.list) && serve(numbered(ask.list === 'long' ? 200 : 0))(ask);
+    const fetchPage = (ask) => asked.push(ask.list) && serve(numbered(ask.list === 'long' ? 400 : 0))(ask);
     const askedAtEachPage = [];
     const source = sourceOf(fetchPage, { lists: ['long', 'empty'], concurrency: 2 });
     for await (const _ of source.read(contextOf())) askedAtEachPage.push(asked.includes('empty'));
-    expect([askedAtEachPage.at(-8), askedAtEachPage.at(-2)]).toEqual([false, true]);
+    expect([askedAtEachPage[10], askedAtEachPage.at(-8)]).toEqual([false, true]);
   });
 
   test('one that states no total adds its rows to the total of the others', async () => {

@@ -145,6 +145,25 @@ test.each([{ uniqueIds: true }, { fixedPageSize: true }])(
   },
 );
 
+test.each([10, 20])(
+  'a list that shrinks to %i rows ends, though its last page comes again for any later one',
+  async (left) => {
+    for (let shrinksAt = 2; shrinksAt < 12; shrinksAt++) {
+      let requests = 0;
+      const clamping: Server = (all, ask) => {
+        const rows = ++requests < shrinksAt ? all : all.slice(0, left);
+        return honest(rows, { ...ask, page: Math.min(ask.page, Math.ceil(rows.length / ask.pageSize)) });
+      };
+      const { source } = sourceOver(clamping, numbered(35), {
+        pageSize: 10,
+        concurrency: 1,
+        fixedPageSize: true,
+      });
+      expect(await readAll(source)).toEqual(expect.arrayContaining(numbered(left)));
+    }
+  },
+);
+
 describe('the read fails within a few requests if the server', () => {
   let serial = 0;
   const cases: [string, Server, string, object?][] = [

@@ -2,7 +2,7 @@ import type { Cursor } from '../../cursor/cursor.ts';
 import { trailing } from '../../cursor/trailing.ts';
 import type { ReadContext } from '../../source/source.ts';
 import { type Part, type PartsPage, readParts } from '../read-parts.ts';
-import { QUICK_OVERLAP } from './constants.ts';
+import { FAR_PAGES, QUICK_OVERLAP } from './constants.ts';
 import type { NumberedList } from './list/numbered-list.ts';
 import { listOpener } from './open-list.ts';
 import type { PagedSettings } from './options.ts';
@@ -40,10 +40,13 @@ export function readLists<Row, Window, List, T>(
           const { total, end } = list;
           const records = rows.length > 0 ? await transform(rows, part.list) : [];
           yield { records, rows: listed, moved, total, saved: checkpoint, count: end, shifted: !list.steady };
-          // The next list's first page goes early, so that its other pages can take the lanes that this list leaves free.
+          // The next list's first page goes some round trips early, so that its others can take the lanes left free.
           const width = settings.width();
-          const nearEnd = !checkpoint || (total !== undefined && total - end < width * list.sizes.size);
-          for (const [at, next] of upcoming(nearEnd ? width : Math.min(width - 1, 1)).entries()) {
+          const roundsLeft = checkpoint ? ((total ?? Infinity) - end) / (width * list.sizes.size) : 0;
+          const nearEnd = roundsLeft < 1;
+          for (const [at, next] of upcoming(
+            nearEnd ? width : Number(roundsLeft < FAR_PAGES && width > 1),
+          ).entries()) {
             if (!early.has(next)) early.set(next, open(next));
             void early.get(next)?.readEarly(nearEnd && at === 0 ? width : 1, QUICK_OVERLAP);
           }

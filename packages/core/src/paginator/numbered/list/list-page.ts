@@ -12,11 +12,18 @@ export interface ListPage<Row> extends Slot {
   more: boolean | undefined;
 }
 
-export function placed<Row>(reply: PageReply<Row>, slot: Slot, idOf: (row: Row) => string): ListPage<Row> {
+/** `counts` says that the server has already stated a total that was not just a page's length. */
+export function placed<Row>(
+  reply: PageReply<Row>,
+  slot: Slot,
+  idOf: (row: Row) => string,
+  counts: boolean,
+): ListPage<Row> {
   const rows = [...reply.records];
   const end = slot.offset + rows.length;
   // Some servers state the page's own length as the total, or 0 past the end. Neither may end the list.
-  const doubtful = totalOf(reply) === rows.length && (slot.offset > 0 || rows.length === slot.size);
+  const ownLength = totalOf(reply) === rows.length && !(counts && rows.length > 0);
+  const doubtful = ownLength && (slot.offset > 0 || rows.length === slot.size);
   const stated = doubtful ? undefined : totalOf(reply);
   const total = stated !== undefined && (stated >= end || rows.length === 0) ? stated : undefined;
   const flagged = typeof reply.last === 'boolean' ? !reply.last : undefined;

@@ -16,6 +16,8 @@ export class NumberedList<Row> {
   firstTotal: number | undefined;
   steady = true;
   #pagesRead = 0;
+  /** Whether it has stated a total that was more than one page's length. */
+  #counts = false;
   /** A short first page that is not said to be the last: the whole list, or as much as the server gives. */
   #shortStart: ListPage<Row> | undefined;
   /** Pages asked for early, each with the end that it goes on from. A failure counts only if its page is taken. */
@@ -79,6 +81,14 @@ export class NumberedList<Row> {
     return this.sizes.fixed;
   }
 
+  /** Whether a page of known rows lies past the end, as from a server that answers there with its last page. */
+  async isPastEnd({ rows, offset, more, stated }: ListPage<Row>): Promise<boolean> {
+    if (more !== undefined || rows.length === 0) return false;
+    // A shorter page shows whether a total that equals the page's length is real.
+    if (!this.#counts) await this.provesFixed();
+    return offset >= (stated ?? this.total ?? Infinity);
+  }
+
   /** Fails if the server keeps giving this page for the number before it too. */
   async refuseRepeats(page: ListPage<Row>): Promise<void> {
     if (page.page === 1 || page.rows.length < page.size) return;
@@ -123,9 +133,10 @@ export class NumberedList<Row> {
 
   async #receive(slot: Slot, pending = this.#fetch(slot)): Promise<ListPage<Row>> {
     const reply = await pending.catch((error) => this.#emptyIfPastEnd(slot, error));
-    const page = placed(reply, slot, this.settings.idOf);
+    const page = placed(reply, slot, this.settings.idOf, this.#counts);
     const { rows, size, offset, end, stated, total, more } = page;
     this.#pagesRead++;
+    this.#counts ||= (total ?? 0) > rows.length;
     this.end = end;
     this.total = total;
     this.firstTotal ??= total;

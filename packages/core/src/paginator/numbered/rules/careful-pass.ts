@@ -25,8 +25,10 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
   for (let last = at.prints; ; ) {
     const wide = isWide();
     const next = printed(await list.after(at.end, wide ? OVERLAP : 0, wide && setbacks === 0, sizes()));
-    if (next.prints.every((print) => anchors.has(print))) await list.refuseRepeats(next);
-    const page = wide || next.offset === 0 ? accepted(next) : yield* readInTurns(next);
+    const repeats = next.prints.every((print) => anchors.has(print));
+    const pastEnd = repeats && (await list.isPastEnd(next));
+    if (repeats && !pastEnd) await list.refuseRepeats(next);
+    const page = pastEnd ? undefined : wide || next.offset === 0 ? accepted(next) : yield* readInTurns(next);
     const joined = page ?? (await stepBack());
     if (joined.end === 0 && list.firstTotal && taken.ids > 0)
       throw list.error(
