@@ -39,6 +39,7 @@ export function printPlan({
     differences(change.before, change.after),
   ]);
   if (rows.length) lines.push('', table([['For example', 'Key', 'Record'], ...rows]));
+  if (rows.some((row) => row.at(-1)?.endsWith('…'))) lines.push('--json shows the records whole.');
   return lines.join('\n');
 }
 

@@ -45,7 +45,7 @@ export function alertMessage(data: AlertData): string {
       return massDelete(data);
     case 'mass-write':
       return (
-        `Up to ${data.count} records would be written, so nothing is sent. See them with sync.plan(). If an older system has sent ` +
+        `Up to ${data.count} records would be written, so nothing is sent. They are in its dataset. If an older system has sent ` +
         `them, call sync.baseline(). If they really are to be sent, run it once with { allowMassWrite: ${data.count} }.`
       );
     case 'left-alone':

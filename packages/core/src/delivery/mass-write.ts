@@ -16,7 +16,7 @@ export function massWrite(
   tally.heldWrites = count;
   return new SyncError(
     'MASS_WRITE',
-    `"${strategy}" would ${what}, so nothing is sent. See them with sync.plan(). If an older system has sent them, ` +
+    `"${strategy}" would ${what}, so nothing is sent. They are in its dataset. If an older system has sent them, ` +
       `call sync.baseline(). If they really are to be sent, run it once with { allowMassWrite: ${count} }.`,
   );
 }
