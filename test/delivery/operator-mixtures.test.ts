@@ -17,12 +17,12 @@ test('a pause outlasts the first plan, during which it was asked for', async () 
   expect((await statusOf(sync, 'items')).pausedAt).toBeInstanceOf(Date);
 });
 
-test('runAll goes on to the dependents of a paused strategy, as the schedules do', async () => {
+test('runAll skips the dependents of a paused strategy', async () => {
   const { items, boot } = setUp();
   const sync = boot([items, defineStrategy({ name: 'skus', source: recordsOf(items) })]);
   await sync.run(items);
   await sync.pause(items);
-  expect(await sync.runAll()).toMatchObject([{ status: 'skipped' }, { status: 'succeeded', created: 3 }]);
+  expect(await sync.runAll()).toMatchObject([{ status: 'skipped' }, { status: 'skipped' }]);
 });
 
 test('a retry after a baseline sends the record as it is, not as it was when it was dismissed', async () => {

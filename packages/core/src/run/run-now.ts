@@ -40,12 +40,9 @@ export async function runNow(host: Host, node: Node, request: Request, signal: A
   }
 }
 
-/** Held deletes stop nothing else, and a dependency that is paused, or run by another process, has not failed. */
+/** Held deletes stop nothing else, and a dependency that another process has taken over has not failed. */
 const letsDependentsRun = ({ report: { status, error }, published }: Ended): boolean =>
-  status === 'succeeded' ||
-  (error?.code === 'MASS_DELETE' && !!published) ||
-  error?.code === 'PAUSED' ||
-  error?.code === 'SUPERSEDED';
+  status === 'succeeded' || (error?.code === 'MASS_DELETE' && !!published) || error?.code === 'SUPERSEDED';
 
 /** Runs every strategy once, each after its dependencies. A failure skips its dependents, and nothing else. */
 export async function runInOrder(
