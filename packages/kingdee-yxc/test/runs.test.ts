@@ -125,3 +125,12 @@ test('two rows of stock with one key are reported, not merged', async () => {
   expect(await run()).toMatchObject({ created: 40 });
   expect(await sync.rejectedRecords('copy')).toMatchObject([{ code: 'DUPLICATE_KEY' }]);
 });
+
+test('the progress of a materials run gives no total but that of enabled and disabled together', async () => {
+  const { sync, run } = syncing(materials, { materials: 1002, disabledShare: 0.05 });
+  const progress = [];
+  sync.on('progress', (event) => progress.push(event));
+  await run();
+  expect(new Set(progress.flatMap(({ total }) => total ?? []))).toEqual(new Set([1002]));
+  expect(progress.find(({ total }) => total).fetched).toBeLessThan(500);
+});

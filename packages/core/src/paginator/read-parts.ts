@@ -22,6 +22,8 @@ export interface PartPage<T, Saved> {
   total?: number;
   /** How many rows of the part have been read, which stands in for a total in a sum of several. */
   count?: number;
+  /** The totals of the parts after it, in order, as far as they are known. */
+  later?: (number | undefined)[];
   moved?: boolean;
   /** The total has changed, so a row may have arrived behind the read. */
   shifted?: boolean;
@@ -93,7 +95,7 @@ export async function* readParts<Window, List, T, Saved extends Json>(
       try {
         for await (const page of read(part, state.saved, { upcoming, changes })) {
           note(state, page, cursor);
-          yield pageOf(state, page, crossing);
+          yield pageOf(state, page, crossing, parts.length - at - 1);
           crossing = false;
         }
       } catch (error) {
@@ -137,14 +139,19 @@ function pageOf<T, Saved extends Json>(
   state: Checkpoint<Saved>,
   page: PartPage<T, Saved>,
   crossing = false,
+  partsLeft = 0,
 ): PartsPage<T> {
   const unfinished = page.saved === undefined ? 0 : (page.total ?? page.count ?? 0);
+  const later = page.later?.filter((total) => total !== undefined) ?? [];
   return {
     records: page.records,
     moved: page.moved === true || crossing,
     disturbed: page.moved === true,
     checkpoint: { ...state },
     cursor: cursorToSave(state.position),
-    total: state.stated ? state.rowsBefore + unfinished : undefined,
+    total: state.stated
+      ? later.reduce((sum, total) => sum + total, state.rowsBefore + unfinished)
+      : undefined,
+    totalIsPartial: later.length < partsLeft,
   };
 }

@@ -36,6 +36,8 @@ export interface Page<T> {
   cursor?: Json;
   /** How many records the source says this whole read has. The last one given counts. */
   total?: number;
+  /** `total` leaves out lists that are still to be counted, so the run's progress does not show it. */
+  totalIsPartial?: boolean;
   /**
    * The server's own account of which records it lists, less the cursor's window. If it differs from the last full
    * read's, missing records may only be hidden, so their deletes wait for consent.

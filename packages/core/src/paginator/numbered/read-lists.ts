@@ -39,7 +39,17 @@ export function readLists<Row, Window, List, T>(
         for await (const { rows, listed, moved, checkpoint } of readList(list, saved, changed, context)) {
           const { total, end } = list;
           const records = rows.length > 0 ? await transform(rows, part.list) : [];
-          yield { records, rows: listed, moved, total, saved: checkpoint, count: end, shifted: !list.steady };
+          const later = upcoming(early.size).map((next) => early.get(next)?.earlyTotal);
+          yield {
+            records,
+            rows: listed,
+            moved,
+            total,
+            later,
+            saved: checkpoint,
+            count: end,
+            shifted: !list.steady,
+          };
           // The next list's first page goes some round trips early, so that its others can take the lanes left free.
           const width = settings.width();
           const roundsLeft = checkpoint ? ((total ?? Infinity) - end) / (width * list.sizes.size) : 0;

@@ -66,10 +66,10 @@ async function take(job: Job, pages: Page<unknown>[], main: boolean, trustList: 
   }
   await apply(job, outcomes, batch);
   await draft.write(pages.flatMap((page: DerivedPage<unknown>) => page.notes ?? []));
-  for (const { checkpoint, cursor, total, moved, serverFilter } of main ? pages : []) {
+  for (const { checkpoint, cursor, total, totalIsPartial, moved, serverFilter } of main ? pages : []) {
     if (checkpoint !== undefined) state.checkpoint = { at: context.clock.now(), value: checkpoint };
     state.cursor = cursor ?? state.cursor;
-    state.sourceTotal = total ?? state.sourceTotal;
+    if (!totalIsPartial) state.sourceTotal = total ?? state.sourceTotal;
     state.serverFilter = serverFilter ?? state.serverFilter;
     if (moved) state.tally.moves++;
   }

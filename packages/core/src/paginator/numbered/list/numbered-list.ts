@@ -15,6 +15,8 @@ export class NumberedList<Row> {
   /** The first total, and whether all since have been the same. */
   firstTotal: number | undefined;
   steady = true;
+  /** The total that its first page stated, if that came before its turn. */
+  earlyTotal: number | undefined;
   #pagesRead = 0;
   /** Whether it has stated a total that was more than one page's length. */
   #counts = false;
@@ -65,7 +67,8 @@ export class NumberedList<Row> {
   async readEarly(depth: number, overlap: number): Promise<void> {
     this.readAhead(0, 1);
     const first = await this.#ahead[0]?.reply.catch(() => undefined);
-    const total = first?.records.length === this.sizes.size ? totalOf(first) : undefined;
+    this.earlyTotal = first && totalOf(first);
+    const total = first?.records.length === this.sizes.size ? this.earlyTotal : undefined;
     if (this.#pagesRead === 0 && this.#ahead.length && total)
       this.readAhead(0, depth, overlap, undefined, total);
   }
