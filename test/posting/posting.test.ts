@@ -42,6 +42,7 @@ function flow(vendor, { writes = {}, quirks = {}, master = false, ...options } =
       strategy = define(site.sink({ until: 'audited' }, { baseUrl }));
       sync = open();
     },
+    plan: () => clock.run(sync.plan(strategy)),
     anotherSite: () => vendor(clock),
     dismiss: (no) => clock.run(sync.dismiss(strategy, [no])),
     delivery: async (no) => (await sync.trace(strategy, no)).delivery,
@@ -108,6 +109,7 @@ describe.each([k3, yxc, kapi].map((vendor) => [vendor.name, vendor]))('%s', (_, 
     erp.writes.landLate(9 * MINUTE);
     await erp.run(1);
     erp.moveTo();
+    expect(await erp.plan()).toMatchObject({ toSend: 0 });
     for (const minutes of [1, 10]) await erp.run(minutes);
     expect(erp.statuses()).toEqual(['B audited', 'D audited']);
   });

@@ -84,6 +84,19 @@ test('with until: "saved" no stock moves', async () => {
   expect([fake.movements.all()[0].status, level()]).toEqual(['WaitConfirm', 0]);
 });
 
+test('a status that came only to a query by id is still asked for by number', async () => {
+  const { fake, client, clock } = merchant({ quirks: { unnamedStatuses: 'confirmed' } });
+  const [known, lost] = [1, 2].map((n) => fake.movements.add({ so_id: `QT-${n}`, status: 'WaitConfirm' }));
+  fake.failNext(
+    { status: 200, body: { code: 0, data: { datas: [known], has_next: false } } },
+    { when: ({ body }) => body.includes('io_ids') },
+  );
+  const wanted = [{ key: 'QT-1', id: known.io_id }, { key: 'QT-2' }];
+  const call = { signal: new AbortController().signal, onRequest() {} };
+  const found = await clock.run(client.movements().documents.find(wanted, call));
+  expect(found.map(({ id }) => id)).toEqual([known.io_id, lost.io_id]);
+});
+
 test('otherMovements() leaves out what movements() uploaded', async () => {
   const { fake, client, clock, run } = posting([movement(1), movement(2, { remark: '盘盈' })]);
   await run();

@@ -1,5 +1,5 @@
-import { Ledger } from '../dataset/ledger.ts';
-import type { Delivery, Published } from '../dataset/state.ts';
+import { Ledger, type LedgerSource } from '../dataset/ledger.ts';
+import type { Published } from '../dataset/state.ts';
 import type { Writer } from '../dataset/writer.ts';
 import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Sink } from '../sink/sink.ts';
@@ -12,9 +12,12 @@ import { attached, type Destination } from './position.ts';
 /** Finds out whether the sink writes where the last delivery went, however its address is spelled. */
 export async function recognise(
   sink: Sink<unknown>,
-  delivery: Delivery | undefined,
+  dataset: LedgerSource,
   signal: AbortSignal,
-): Promise<Destination> {
+): Promise<Destination & { moved?: true }> {
+  const { delivery } = dataset.state;
+  if (isDocumentSink(sink) && (await isSameBook(sink.documents, dataset, signal)))
+    return { place: undefined, same: true, moved: true };
   const knownId = !!delivery?.ids.includes(sink.id);
   const place =
     (knownId && delivery?.place) || (await ask({ sink, context: { signal } }, () => sink.locate?.()));
@@ -24,11 +27,9 @@ export async function recognise(
 /** Opens the ledger for the sink's destination. One that is new starts with nothing sent. */
 export async function attach(sink: Sink<unknown>, writer: Writer, signal: AbortSignal): Promise<Ledger> {
   const before = writer.state.delivery;
-  const { place, same: known } = await recognise(sink, before, signal);
+  const { place, same, moved } = await recognise(sink, writer, signal);
   const ledger = await Ledger.open(writer);
   const posts = isDocumentSink(sink);
-  const moved = posts && (await isSameBook(sink.documents, ledger, signal));
-  const same = known || moved;
   if (!posts) await archive(ledger);
   // Refusals stay to be tried at a new destination, since a refused delete is remembered nowhere else.
   if (!same && !posts) await ledger.clear((entry) => entry.state !== 'refused');

@@ -29,7 +29,7 @@ export async function forecast({ host, node, writer, reporter }: Run, job: Job):
   const { state: draft } = job.draft;
   const everything = { toSend: draft.sizes.records, leftOver: 0 };
   const version = writer.version + 1;
-  const destination = await recognise(sink, writer.state.delivery, signal);
+  const destination = await recognise(sink, writer, signal);
   const delivery = attached(sink, writer.state.delivery, destination, version);
   const missing = (await ask({ sink, context: { signal } }, () => sink.exists?.())) === false;
   if (missing && !delivery.baseline) return everything;

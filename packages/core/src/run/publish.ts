@@ -43,7 +43,7 @@ export async function publish(run: Run, job: Job, verdict: Verdict): Promise<voi
     delivery = { ...delivery, ...afterLateDeletes(strategy.sink, delivery, before.successorsIn) };
   // In the same commit, or a crash would leave the records to be sent after all.
   if (run.request.baseline && strategy.sink) {
-    const destination = await recognise(strategy.sink, delivery, job.context.signal);
+    const destination = await recognise(strategy.sink, writer, job.context.signal);
     delivery = attached(strategy.sink, delivery, destination, published.changedIn);
     delivery = baselined(delivery, published.changedIn, published.at);
   }

@@ -1,5 +1,5 @@
 import { type Revision, revisionOf } from '../dataset/dataset.ts';
-import { type LedgerEntry, LedgerReader, SET_ASIDE } from '../dataset/ledger.ts';
+import { type LedgerEntry, LedgerReader, type LedgerSource, SET_ASIDE } from '../dataset/ledger.ts';
 import { fromLedger, fromNote, notedIn, type RejectedRecord, troubledAt } from '../dataset/set-aside.ts';
 import { type Delivery, type DeliveryState, stateOf } from '../dataset/state.ts';
 import { recognise } from '../delivery/attach.ts';
@@ -38,7 +38,7 @@ export async function trace<T>(node: Node, key: string): Promise<Trace<T>> {
   const state = stateOf(head);
   const history = state?.published ? await stored.history('records', state.published.changedIn, key) : [];
   const troubled = [...(await troubledAt(stored, notedIn(head), [key]))];
-  const ours = await progressAt(strategy.sink, state?.delivery);
+  const ours = await progressAt(strategy.sink, { stored, version: head.version, state: state ?? {} });
   const entry = (
     await new LedgerReader({ stored, version: head.version, state: { delivery: ours } }).get([key])
   ).get(key);
@@ -64,11 +64,12 @@ export async function trace<T>(node: Node, key: string): Promise<Trace<T>> {
 }
 
 /** The stored progress, if it is that of the sink's destination. Only an address that is spelled anew is asked. */
-async function progressAt(sink: Sink<unknown> | undefined, delivery: Delivery | undefined) {
+async function progressAt(sink: Sink<unknown> | undefined, dataset: LedgerSource) {
+  const { delivery } = dataset.state;
   if (!sink || !delivery) return undefined;
   const same =
     delivery.ids.includes(sink.id) ||
-    (await recognise(sink, delivery, new AbortController().signal).then(
+    (await recognise(sink, dataset, new AbortController().signal).then(
       ({ same }) => same,
       // A trace is wanted most when the destination cannot be reached.
       () => false,

@@ -1,4 +1,4 @@
-import type { Ledger } from '../../dataset/ledger.ts';
+import { LedgerReader, type LedgerSource } from '../../dataset/ledger.ts';
 import type { DocumentTarget } from '../../documents/document-sink.ts';
 import type { WantedDocument } from '../../documents/document-system.ts';
 import { find } from '../../documents/look-up.ts';
@@ -10,7 +10,7 @@ import type { Postings } from './postings.ts';
 const WITNESSES = 20;
 
 /** Some of the documents that have been seen in the system. */
-async function witnessesIn(ledger: Ledger, most: number): Promise<WantedDocument<unknown>[]> {
+async function witnessesIn(ledger: LedgerReader, most: number): Promise<WantedDocument<unknown>[]> {
   const witnesses: WantedDocument<unknown>[] = [];
   for await (const entries of ledger.entries()) {
     for (const [key, { remoteId, reached, sent, need }] of entries as Postings) {
@@ -27,12 +27,12 @@ async function witnessesIn(ledger: Ledger, most: number): Promise<WantedDocument
  */
 export async function isSameBook(
   target: DocumentTarget,
-  ledger: Ledger,
+  dataset: LedgerSource,
   signal: AbortSignal,
 ): Promise<boolean> {
-  const { sink, book, former = {} } = ledger.delivery?.documents ?? {};
+  const { sink, book, former = {} } = dataset.state.delivery?.documents ?? {};
   if (sink === target.id || !book || book !== target.book || fingerprint(target.id) in former) return false;
-  const witnesses = await witnessesIn(ledger, Math.min(WITNESSES, target.batchSize));
+  const witnesses = await witnessesIn(new LedgerReader(dataset), Math.min(WITNESSES, target.batchSize));
   if (!witnesses.length) return true;
   const found = await find({ target, call: { signal, onRequest() {} } }, witnesses);
   return witnesses.some(({ key, id }) => found.get(key)?.some((it) => it.id === id && numberOf(it) === key));
