@@ -10,7 +10,7 @@ export const sourceFiles = readdirSync(join(root, 'packages')).flatMap((name) =>
 );
 
 // Up to the next tag, or to the end of the comment.
-const EXAMPLE = /@example\b([\s\S]*?)(?=^ *\* @|\*\/)/gm;
+const EXAMPLE = /(?<=\* )@example\b([\s\S]*?)(?=^ *\* @|\*\/)/gm;
 
 /** The code of each `@example` in a source file, with the number of lines before its tag. */
 export function examples(file: string): { line: number; code: string }[] {
