@@ -131,6 +131,25 @@ describe('a strategy', () => {
     );
   });
 
+  test('marks its total as a guess while the source has counted only part', async () => {
+    let [read, release] = [0, undefined];
+    const source = {
+      id: 'erp',
+      key: ({ id }) => id,
+      async *read() {
+        yield { records: rows(1002).slice(0, 950), total: 950, totalIsPartial: true, checkpoint: 1 };
+        if (read++) await new Promise((resolve) => (release = resolve));
+        yield { records: rows(1002).slice(950), total: 1002 };
+      },
+    };
+    const { sync } = shop([], { source }, { clock: undefined });
+    await sync.runAll();
+    const running = sync.runAll();
+    await expect.poll(() => textOf(sync), { timeout: 10_000 }).toContain('Running · 950 / about 1,002');
+    release();
+    await running;
+  });
+
   test('shows an incident that release 0.1.0 stored, which has only a message', async () => {
     const store = memoryStore();
     const incidents = { 'count-mismatch': { since: 0, message: 'The source says it has 9 records.' } };

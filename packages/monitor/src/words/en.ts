@@ -66,6 +66,7 @@ export const en = {
     due: 'Due now',
     overdue: 'Overdue',
     running: 'Running',
+    about: (total: string) => `about ${total}`,
     source: 'Source',
     sink: 'Sink',
     queryOnly: 'None (query-only)',

@@ -65,6 +65,7 @@ export const zh: typeof en = {
     due: '即将开始',
     overdue: '已逾期',
     running: '同步中',
+    about: (total) => `约 ${total}`,
     source: '数据源',
     sink: '写入目标',
     queryOnly: '无（仅查询）',

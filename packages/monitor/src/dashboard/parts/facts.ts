@@ -23,17 +23,24 @@ function lastRun(view: View, { lastRun }: Judged): Html | string {
   );
 }
 
-function progress({ words, format }: View, { fetched, total }: NonNullable<Judged['running']>): Html {
-  const { running } = words.strategy;
-  const share = total ? html`max="${total}" value="${fetched}"` : '';
-  const figures = total ? `${format.number(fetched)} / ${format.number(total)}` : format.number(fetched);
+function progress(
+  { words, format }: View,
+  { mode, fetched, total }: NonNullable<Judged['running']>,
+  lastRead = 0,
+): Html {
+  const { running, about } = words.strategy;
+  // Until the source has given its whole total, the last full run is the best guess.
+  const guess = !total && mode === 'full' && lastRead >= fetched ? lastRead : 0;
+  const share = total || guess ? html`max="${total || guess}" value="${fetched}"` : '';
+  const of = total ? [format.number(total)] : guess ? [about(format.number(guess))] : [];
+  const figures = [format.number(fetched), ...of].join(' / ');
   return stacked(html`<progress aria-label="${running}" ${share}></progress>`, `${running} · ${figures}`);
 }
 
 function nextRun(view: View, strategy: Judged): Html | string {
   const { words, format, now } = view;
   const { running, nextRun, schedule } = strategy;
-  if (running) return progress(view, running);
+  if (running) return progress(view, running, strategy.lastFull?.fetched);
   if (strategy.pausedAt) return words.outcomes.paused;
   if (!nextRun) return schedule ? words.strategy.follows : words.strategy.manual;
   if (strategy.overdue) {
