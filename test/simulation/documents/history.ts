@@ -29,8 +29,8 @@ async function play(firm: Firm): Promise<void> {
   const retry = () =>
     world.counts.has('a person: deletes a bill') && firm.ask('retry', (sync) => sync.retry('bills'));
   if (!(await firm.run(consent)) && !(await retry())) world.violate(PROMISE, 'A run failed with no fault.');
-  // One that waited for a document under an earlier number follows it by a run.
-  await firm.run(consent);
+  // One that waited for a document under an earlier number follows it by a run. A restored store needs a resend.
+  await firm.run({ ...consent, resend: world.counts.has('store: restored from a backup') });
   for (const order of firm.orders.values()) {
     const fault = await faultOf(firm, story, order);
     if (fault) world.violate(PROMISE, `Order ${order.id} ${fault}.`);
