@@ -185,6 +185,17 @@ describe('what is set aside', () => {
     expect(csv).not.toMatch(/(^"|,"|[;\t\n])[ "]*[=+\-@＝](1|SUM)(?![^"]*"",)(?![^"]*""})/m);
   });
 
+  test('for having no key can be followed and dismissed, and a key that none could have finds nothing', async () => {
+    const { sync } = shop([...rows(3), { number: 'SP9', name: 'Nut' }]);
+    await sync.runAll();
+    const [{ key }] = await sync.rejectedRecords('materials');
+    const record = (key) => textOf(sync, { ...tab, view: 'record', key });
+    expect(await record(key)).toMatch(/SP9 Nut Set aside .*no usable key/);
+    expect(await sync.dismiss('materials', [key])).toBe(1);
+    for (const odd of [' ', '["', 'x'.repeat(5000)])
+      expect(await record(odd)).toContain('No record matches.');
+  });
+
   test('that a person dismissed is not shown as current', async () => {
     const { sync, erp } = shop(rows(3), { map: (record) => (record.name ? record : map(record)) });
     await sync.runAll();

@@ -48,8 +48,11 @@ export function reads(trial: Trial) {
     await calls('Dashboard: a value that every record has', 3, () =>
       page({ ...record, q: 'fasteners' }, 'SP'),
     );
-    await calls('Dashboard: a search that finds nothing, and reads all that it may', 3, () =>
-      page({ q: 'no such text' }, 'reads at most'),
+    await calls(
+      'Dashboard: a search that finds nothing, and reads all that it may',
+      3,
+      () => page({ q: 'no such text' }, 'reads at most 50,000'),
+      [Math.min(size, 50_000), 'record'],
     );
 
     erp.size -= 5;

@@ -1,5 +1,6 @@
 import { SyncError } from '../base/errors.ts';
 import { limits } from '../base/limits.ts';
+import { isNameless } from './origin.ts';
 
 /** What identifies a record: one value, or several. A whole number counts as its digits. */
 export type Key = string | number | readonly (string | number)[];
@@ -50,7 +51,7 @@ export function usableKey(read: () => unknown): string | undefined {
 
 /** The text of a key that a person gives: the key itself, or its text as a report shows it. */
 export function keyText(key: Key): string {
-  const shown = typeof key === 'string' && usableKey(() => decodeKey(key)) === key;
+  const shown = typeof key === 'string' && (isNameless(key) || usableKey(() => decodeKey(key)) === key);
   return shown ? key : encodeKey(key);
 }
 

@@ -10,6 +10,8 @@ export const twinOrigin = (id: string, nth: number): string => `"twin:${nth}:${i
 /** The origin of a record that has no usable id. */
 export const namelessOrigin = (fingerprint: string): string => `${NAMELESS}${fingerprint}#`;
 
+export const isNameless = (origin: string): boolean => /^"nameless:[\w-]{1,64}#$/.test(origin);
+
 /** The encoded id in an origin, which twins share. */
 export const idIn = (origin: string): string => TWIN.exec(origin)?.[1] ?? origin;
 

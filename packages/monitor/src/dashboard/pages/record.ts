@@ -1,10 +1,10 @@
-import type { Field, Revision, Sync, Trace } from '@sync/core';
+import { type Field, type Revision, type Sync, SyncError, type Trace } from '@sync/core';
 import { html } from 'hono/html';
 import { badge, nothing, searchForm, section } from '../parts/basics.ts';
 import { deliveryLine } from '../parts/delivery.ts';
 import { changeTable, fieldTable, recordButtons, titleOf } from '../parts/record.ts';
 import { plainly, why } from '../parts/why.ts';
-import { exactHits, isKey } from '../records/search.ts';
+import { exactHits } from '../records/search.ts';
 import { type Fields, fieldsOf } from '../records/title.ts';
 import type { Judged } from '../verdict.ts';
 import type { Html, View } from '../view.ts';
@@ -61,7 +61,12 @@ const stoppedBeforeDataset = (code: string) => code !== 'SINK_REJECTED' && code 
 
 async function recordOf(view: View, sync: Sync, strategy: Judged, key: string): Promise<Html> {
   const words = view.words.record;
-  const trace = isKey(key) ? await sync.trace(strategy.name, key) : undefined;
+  const trace = await sync.trace(strategy.name, key).catch((error) => {
+    // No record has a key that is blank or too long.
+    if (error instanceof SyncError && ['INVALID_KEY', 'LIMIT_EXCEEDED'].includes(error.code))
+      return undefined;
+    throw error;
+  });
   const problem = trace?.setAside ?? trace?.dismissed;
   const latest = trace?.history.at(-1);
   if (!trace || !(latest || problem || trace.delivery)) return nothing(words.none);
@@ -93,7 +98,7 @@ export async function recordTab(view: View, sync: Sync, strategy: Judged): Promi
   if (key) return html`${form}${await recordOf(view, sync, strategy, key)}`;
   if (!q) return html`${form}<p class="hint">${words.record.hint}</p>`;
 
-  const [only, another] = partial ? [] : await exactHits(sync, strategy, q);
+  const [only, another] = partial ? [] : await exactHits(sync, strategy, q, 2);
   if (!only || another) return html`${form}${await searchResults(view, sync, [strategy])}`;
   return html`${form}<p class="hint"><a href="${link({ ...address, partial: 'yes' })}">${words.record.others}</a></p>
     ${await recordOf(view, sync, strategy, only.key)}`;

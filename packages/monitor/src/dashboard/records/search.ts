@@ -51,6 +51,7 @@ export async function exactHits(
   sync: Sync,
   { name, indexes, version }: Judged,
   text: string,
+  limit: number,
 ): Promise<Hit[]> {
   if (!version) return [];
   const dataset = sync.dataset(name);
@@ -59,13 +60,13 @@ export async function exactHits(
   const keys = spellings.flatMap(readingsOf);
   for (const field of indexes) {
     for (const value of spellings)
-      keys.push(...(await dataset.keysBy(field, value, { limit: MOST_MATCHES + 1 })).map(encodeKey));
+      keys.push(...(await dataset.keysBy(field, value, { limit })).map(encodeKey));
   }
   const hits: Hit[] = [];
   for (const key of new Set(keys)) {
     const latest = (await dataset.history(decodeKey(key))).at(-1);
     if (latest) hits.push({ key, record: latest.record, deleted: latest.op === 'delete' });
-    if (hits.length > MOST_MATCHES) break;
+    if (hits.length === limit) break;
   }
   return hits;
 }
@@ -79,7 +80,7 @@ async function searchOne(
 ): Promise<Searched> {
   const { name, version, rejected } = strategy;
   const limit = MOST_MATCHES + 1;
-  const exact = after ? [] : await exactHits(sync, strategy, q);
+  const exact = after ? [] : await exactHits(sync, strategy, q, limit);
   const aside =
     rejected && !after
       ? await readSetAside(sync, name, { q }, { enough: 500, within: Math.min(within, MOST_READ) })
