@@ -2,7 +2,7 @@ import type { Field } from '../base/field.ts';
 import { Census, isUntyped, type Seen } from './census.ts';
 import { widen } from './kinds.ts';
 import type { Row } from './nesting.ts';
-import { Original, Provenance } from './provenance.ts';
+import { type Lookable, Original, Provenance } from './provenance.ts';
 
 /** What is said of the fields at one level of the records, from the strongest word to the weakest. */
 interface Said {
@@ -19,6 +19,7 @@ interface Said {
 export interface LearnerOptions extends Said {
   /** The text of the code that reshapes the source's records, if any does. */
   reshapedBy?: string;
+  lookable?: Lookable;
   /** Whether a published field stays though no record has it any more. */
   keepsNames?: boolean;
   /** Whether a published type stays though the values would now fit a narrower one. */
@@ -38,10 +39,12 @@ export class FieldLearner {
   readonly #census: Census;
 
   constructor(options: LearnerOptions) {
-    const { staged = [], source = [], reshapedBy } = options;
+    const { staged = [], source = [], reshapedBy, lookable = new Map() } = options;
     this.#options = options;
     this.#provenance =
-      reshapedBy !== undefined && source.length ? new Provenance(source, reshapedBy) : undefined;
+      reshapedBy !== undefined && (source.length || lookable.size)
+        ? new Provenance(source, reshapedBy, lookable)
+        : undefined;
     this.#census = new Census(staged, this.#provenance);
   }
 

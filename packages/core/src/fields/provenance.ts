@@ -1,5 +1,6 @@
 import type { Field } from '../base/field.ts';
 import { isBlank } from './kinds.ts';
+import { MapText } from './map-text.ts';
 import { DEEPEST, MOST_NESTED, objectsIn, type Row } from './nesting.ts';
 
 /** A place in the source's records. Lists add no step. */
@@ -8,6 +9,12 @@ interface Place {
   /** What the source declares of it. */
   field?: Field;
 }
+
+/** Records that `map` looked up count as part of the source's record, under this and their dataset's name. */
+const LOOKED_UP = '\0';
+
+/** The fields of the datasets that `map` may look up, by their names. */
+export type Lookable = ReadonlyMap<string, readonly Field[]>;
 
 /** As it would be stored. */
 const stored = (value: unknown) =>
@@ -32,6 +39,12 @@ export class Original {
     this.record = { ...(record as Row) };
   }
 
+  /** Takes a record that `map` has looked up. */
+  include(dataset: string, record: Row): void {
+    this.record[LOOKED_UP + dataset] ??= [];
+    (this.record[LOOKED_UP + dataset] as Row[]).push({ ...record });
+  }
+
   /** Whether the record has `value` at `place`; `undefined` if it is blank there. */
   has(place: Place, value: unknown): boolean | undefined {
     const { steps } = place;
@@ -52,10 +65,10 @@ export class Original {
 export class Trace {
   /** Places that had the field's value, and never another. */
   matched: Place[] = [];
+  first: unknown;
   varied = false;
   /** Places that have been blank whenever they were compared. */
   #untried: Place[];
-  #first: unknown;
 
   constructor(places: Place[]) {
     this.#untried = places;
@@ -63,8 +76,8 @@ export class Trace {
 
   /** Takes a value that is not blank, with the record that it was made from. */
   compare(value: unknown, original: Original): void {
-    this.#first ??= value;
-    this.varied ||= value !== this.#first;
+    this.first ??= value;
+    this.varied ||= value !== this.first;
     for (const place of this.matched) {
       if (original.has(place, value) === false) this.matched = this.matched.filter((kept) => kept !== place);
     }
@@ -80,12 +93,12 @@ export class Trace {
  */
 export class Provenance {
   readonly #places = new Map<string, Place>();
-  readonly #code: string;
+  readonly #code: MapText;
   #explored: Original | undefined;
 
   /** `code` is the text of `map`. */
-  constructor(declared: readonly Field[], code: string) {
-    this.#code = code;
+  constructor(declared: readonly Field[], code: string, lookable: Lookable) {
+    this.#code = new MapText(code);
     const add = (fields: readonly Field[], above: string[]) => {
       for (const field of fields) {
         const steps = [...above, field.name];
@@ -94,6 +107,7 @@ export class Provenance {
       }
     };
     add(declared, []);
+    for (const [dataset, fields] of lookable) add(fields, [LOOKED_UP + dataset]);
   }
 
   /** Starts on a mapped field, whose first value was made from `original`. */
@@ -105,29 +119,42 @@ export class Provenance {
 
   /** The declaration that the mapped field at `steps` inherits. One with only blanks or lists has no trace. */
   inherited(steps: readonly string[], trace: Trace | undefined): Field | undefined {
-    const places = trace?.matched ?? [...this.#places.values()];
+    const name = steps.at(-1) as string;
+    const isOwn = (place: Place) => !place.steps[0]?.startsWith(LOOKED_UP);
+    const nameOf = (place: Place) => place.steps.at(-1) as string;
+    const isConstant = trace && !trace.varied && this.#code.spells(trace.first);
+    let places = (trace?.matched ?? [...this.#places.values()].filter(isOwn)).filter(
+      ({ field }) => field?.type !== 'unknown',
+    );
+    const prefer = (test: (place: Place) => boolean) => {
+      const some = places.filter(test);
+      if (some.length) places = some;
+      return some.length > 0;
+    };
     // Equal values do not tell twins apart, nor a constant from a field that has one value. Names do.
-    const choices = [
-      places.filter((place) => placeId(place.steps) === placeId(steps)),
-      places.filter((place) => place.steps.at(-1) === steps.at(-1)),
-      trace ? places.filter((place) => this.#isNamed(place)) : [],
-      trace?.varied ? places : [],
-    ];
-    const [first, ...others] = (choices.find(({ length }) => length) ?? []).map(({ field }) => field);
-    if (!first || others.some((other) => other?.type !== first.type)) return undefined;
-    return others.every((other) => other?.label === first.label) ? first : { ...first, label: undefined };
-  }
+    const isNamed = [
+      trace && prefer((place) => this.#code.pairs(name, nameOf(place))),
+      prefer((place) => placeId(place.steps) === placeId(steps)),
+      prefer((place) => nameOf(place) === name),
+      trace && !isConstant && prefer((place) => this.#code.names(nameOf(place))),
+    ].includes(true);
+    prefer(isOwn);
+    const isSure = isNamed || trace?.varied;
+    // In doubt, text takes the type: a constant loses nothing by it, and a quantity that stayed text would sort wrongly.
+    if (!isSure && (isConstant || typeof trace?.first !== 'string')) return undefined;
 
-  /** Whether `map` has the place's name as a whole word. */
-  #isNamed({ steps }: Place): boolean {
-    const parts = this.#code.split(steps.at(-1) as string);
-    return parts.some((after, i) => i > 0 && !/[\w$]/.test((parts[i - 1]?.at(-1) ?? '') + after.slice(0, 1)));
+    const [first, ...others] = places.map(({ field }) => field);
+    if (!first || others.some((other) => other?.type !== first.type)) return undefined;
+    // A label such as 名称 would not say whose name was looked up.
+    const keepsLabel = isSure && places.every((place) => isOwn(place) && place.field?.label === first.label);
+    return keepsLabel ? first : { ...first, label: undefined };
   }
 
   /** Fields that the source does not declare are places too: a copy of one must not take its twin's type. */
   #explore(row: Row, above: string[]): void {
     for (const [name, value] of Object.entries(row)) {
       if (this.#places.size > MOST_NESTED) return;
+      if (name.startsWith(LOOKED_UP)) continue;
       const steps = [...above, name];
       if (!this.#places.has(placeId(steps))) this.#places.set(placeId(steps), { steps });
       const [inner] = objectsIn(value);

@@ -3,7 +3,7 @@ import { fieldsOf } from '../base/declarations.ts';
 import type { Field } from '../base/field.ts';
 import type { Snapshot } from '../dataset/snapshot.ts';
 import type { DraftState, Published } from '../dataset/state.ts';
-import { isDerived } from '../derived/derived-source.ts';
+import { isDerived, upstreamOf } from '../derived/derived-source.ts';
 import { FieldLearner } from '../fields/learner.ts';
 import type { Row } from '../fields/nesting.ts';
 import type { Original } from '../fields/provenance.ts';
@@ -35,10 +35,18 @@ export class DraftFields {
   readonly #unsent: Unsent | undefined;
   #hasLearned = false;
 
-  constructor(strategy: Definition, source: Source<unknown>, draft: DraftState, published?: Published) {
+  constructor(
+    strategy: Definition,
+    source: Source<unknown>,
+    draft: DraftState,
+    dependencies: readonly Snapshot[],
+    published?: Published,
+  ) {
     const { map, schema, digests } = strategy;
     const offered = fieldsOf(source.fields, source.timeZone);
     const same = published?.baseline?.source === digests.source && published.baseline.code === digests.code;
+    const upstream = upstreamOf(strategy.source, dependencies);
+    const others = dependencies.filter((dependency) => dependency !== upstream);
     this.#strategy = strategy;
     this.#draft = draft;
     this.#published = published;
@@ -49,6 +57,7 @@ export class DraftFields {
       source: offered,
       published: published?.fields,
       reshapedBy: map || schema ? String(map ?? '') : undefined,
+      lookable: new Map(others.map(({ name, published }) => [name, published.fields])),
       keepsNames: same,
       keepsTypes: same && published.typing === draft.typing,
       timeZone: source.timeZone ?? zoneIn(offered),

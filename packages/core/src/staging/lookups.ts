@@ -1,6 +1,8 @@
 import type { FieldValue } from '../base/field.ts';
 import { ENOUGH_FOR_ONLY, type Match, type Snapshot } from '../dataset/snapshot.ts';
 import { fieldTerm, usesKey, usesValue, valueText } from '../dataset/terms.ts';
+import type { Row } from '../fields/nesting.ts';
+import type { Original } from '../fields/provenance.ts';
 import { type Key, usableKey } from '../idempotency/key.ts';
 import type { Lookup } from '../strategy/lookup.ts';
 import { nameOf, type StrategyRef } from '../strategy/strategy.ts';
@@ -53,19 +55,27 @@ export class Lookups {
     this.#open = open;
   }
 
-  /** The `lookup` for one record. Terms for whatever it asks about are added to `uses`, and what it gives to `given`. */
-  for(uses: Uses, given?: Answer<unknown>[]): Lookup {
-    const give = (found: Promise<unknown>): Promise<unknown> => {
-      const answer = new Answer(found);
+  /**
+   * The `lookup` for one record. Terms for whatever it asks about are added to `uses`, what it gives to `given`, and
+   * the records that it finds to `original`.
+   */
+  for(uses: Uses, given?: Answer<unknown>[], original?: Original): Lookup {
+    const give = (strategy: StrategyRef, found: Promise<Row | undefined>): Promise<unknown> => {
+      const answer = new Answer<unknown>(
+        found.then((record) => {
+          if (record) original?.include(nameOf(strategy), record);
+          return record;
+        }),
+      );
       given?.push(answer);
       return answer;
     };
     const finder = (optional: boolean) =>
       Object.assign(
-        (strategy: StrategyRef, key?: Key | null) => give(this.#get(uses, optional, strategy, key)),
+        (strategy: StrategyRef, key?: Key | null) => give(strategy, this.#get(uses, optional, strategy, key)),
         {
           by: (strategy: StrategyRef, field: string, value?: FieldValue | null) =>
-            give(this.#getBy(uses, optional, strategy, field, value)),
+            give(strategy, this.#getBy(uses, optional, strategy, field, value)),
         },
       );
     return Object.assign(finder(false), { optional: finder(true) }) as Lookup;

@@ -105,7 +105,7 @@ export class Mapper {
       const original = this.#fields.receive(reading.record);
       code = 'MAP_FAILED';
       let record = map
-        ? await map(reading.record, { lookup: this.#lookups.for(uses, answers) })
+        ? await map(reading.record, { lookup: this.#lookups.for(uses, answers, original) })
         : reading.record;
       if (answers.some(({ awaited }) => !awaited))
         throw new SyncError(code, '"map" did not wait for a look-up. Write "await" before each lookup().');

@@ -1,6 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { createSync, defineStrategy, linesOf, memoryStore, probe, recordsOf } from '../../src/index.ts';
+import {
+  createSync,
+  defineStrategy,
+  fromRecords,
+  groupsOf,
+  linesOf,
+  memoryStore,
+  probe,
+  recordsOf,
+} from '../../src/index.ts';
 
 const ZONE = 'Asia/Shanghai';
 const fields = {
@@ -93,6 +102,48 @@ describe('types through map', () => {
     ],
   ])('%s', async (_, map, types) => {
     expect((await erp().deploy({ map })).types).toEqual(types);
+  });
+
+  it.each([
+    ['that names them', (r) => ({ ref: r.id, total: r.qty }), { ref: 'id', total: 'decimal' }],
+    ['that unpacks them', ({ id: ref, qty: total }) => ({ ref, total }), { ref: 'id', total: 'decimal' }],
+    ['that calls a helper', (r) => rename(r), { when: 'date', worth: 'decimal' }],
+    ['with a constant', (r) => ({ total: r.qty, kind: '1' }), { total: 'decimal', kind: 'string' }],
+  ])('tells the fields of a single record apart in a map %s', async (_, map, types) => {
+    expect((await erp([bill(1)]).deploy({ map })).types).toEqual(types);
+  });
+
+  it('does not take a count of 1 for the id 1', async () => {
+    const map = (r) => ({ ref: r.id, count: 1 });
+    expect((await erp([bill(1, { id: 1 })]).deploy({ map })).types).toEqual({ ref: 'id', count: 'integer' });
+  });
+
+  it('goes on through groupsOf, to the key too', async () => {
+    const { types } = await erp().deploy({}, (bills) => {
+      const map = ({ key, records }) => ({ day: key, most: records[0].qty, bills: records });
+      return [defineStrategy({ name: 'days', source: groupsOf(bills, (r) => r.at), map })];
+    });
+    expect(types).toEqual({ day: 'date', most: 'decimal', bills: BILL });
+  });
+
+  it('goes on through a look-up, also one that the first record misses', async () => {
+    const { fields } = await erp().deploy({ indexes: ['code'] }, (bills) => [
+      defineStrategy({
+        name: 'notes',
+        source: fromRecords(() => ['9', '1', '2'].map((ref) => ({ ref })), { key: ({ ref }) => ref }),
+        dependsOn: [bills],
+        async map({ ref }, { lookup }) {
+          const byKey = await lookup.optional(bills, ref);
+          const byCode = await lookup.optional.by(bills, 'code', ref);
+          return { ref, total: byKey?.qty, sold: byCode?.at };
+        },
+      }),
+    ]);
+    expect(fields).toEqual([
+      { name: 'ref', type: 'string' },
+      { name: 'total', type: 'decimal' },
+      { name: 'sold', type: 'date', timeZone: ZONE },
+    ]);
   });
 
   it('carries labels and the zone, and calls map once for each record', async () => {

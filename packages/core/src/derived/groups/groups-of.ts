@@ -109,7 +109,8 @@ export function groupsOf<T = Record<string, unknown>, K extends Key = string>(
     }
 
     return {
-      fields: { records: { type: 'json', fields: declarationsOf(fields) } },
+      // As `unknown`, the key leaves a copy of it the type of the members' field that it equals.
+      fields: { key: 'unknown', records: { type: 'json', fields: declarationsOf(fields) } },
       idOf: ({ key }) => key,
       key: (group) => grouping.keyOf(group),
       async reread(ids) {

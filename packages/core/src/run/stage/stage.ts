@@ -51,7 +51,7 @@ function assemble(given: Given, state: DraftState, resumed: boolean): Job {
   const source = isDerived(strategy.source)
     ? strategy.source.over(dependency(strategy.source.upstream), draft.notebook)
     : strategy.source;
-  const fields = new DraftFields(strategy, source, state, writer.state.published);
+  const fields = new DraftFields(strategy, source, state, dependencies, writer.state.published);
   return {
     ...given,
     fields,
