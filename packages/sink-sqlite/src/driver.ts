@@ -24,17 +24,26 @@ function inFewLengths([start, end]: [number, number]): [number, number][] {
   return length ? [[start, start + length], ...inFewLengths([start + length, end])] : [];
 }
 
+/** The library would bind it as 0, so it travels as the bytes of its text. Such a number is what `0.1 + 0.2 - 0.3` leaves. */
+const isTiny = (cell: unknown) => typeof cell === 'number' && cell !== 0 && Math.abs(cell) < Number.EPSILON;
+const packed = (cell: unknown) => (isTiny(cell) ? new TextEncoder().encode(String(cell)) : cell);
+const unpacked = (name: string) => `iif(typeof(${name}) = 'blob', cast(${name} as real), ${name})`;
+
 function rows(columns: readonly Column[]): Statement[] {
   const lists = valuesOf(columns);
   const constants = columns.flatMap((column) => ('constant' in column ? column.constant : []));
   let listed = 0;
-  const selection = columns.map((column) => ('constant' in column ? '?' : `column${++listed}`));
+  const selection = columns.map((column) => {
+    if ('constant' in column) return '?';
+    const name = `column${++listed}`;
+    return column.values.some(isTiny) ? unpacked(name) : name;
+  });
   const tuple = `(${lists.map(() => '?')})`;
   return splitRows(columns, LIMITS)
     .flatMap(inFewLengths)
     .map(([start, end]) => {
       const parameters: unknown[] = [...constants];
-      for (let row = start; row < end; row++) for (const list of lists) parameters.push(list[row]);
+      for (let row = start; row < end; row++) for (const list of lists) parameters.push(packed(list[row]));
       // Without a `where`, SQLite would read a following `on conflict` as part of a join.
       return {
         sql: `select ${selection} from (values ${Array(end - start).fill(tuple)}) where true`,
