@@ -51,6 +51,26 @@ describe.each(databaseKinds)('delivery to a %s table', (kind) => {
   }
   const OWN = 'code varchar(9) primary key, name text';
 
+  it('shows and writes a number too large for any decimal column', async () => {
+    const db = await open();
+    const { run } = start(useStore(db.url), db.table());
+    await run([{ code: 'a', qty: 1.5 }]);
+    await run([{ code: 'a', qty: 1.5 }, { code: 'b', qty: 1e40 }]);
+    for (const from of ['items', 'sync__items'])
+      expect((await db.rows(['qty'], `from ${from}`)).map(Number).sort()).toEqual([1.5, 1e40]);
+  });
+
+  // MySQL's decimals end at 30 places.
+  test.runIf(databases.available && kind !== 'mysql')('what float arithmetic leaves over is a number like any other', async () => {
+    const db = await open();
+    const { run } = start(useStore(db.url), db.table());
+    const owed = [0.1 + 0.2 - 0.3, -1e-40, 1 + Number.EPSILON, 499];
+    await run(itemsOf(4, (n) => ({ owed: owed[n] })));
+    const found = await db.run('select owed from items order by owed desc');
+    expect(found.map((row) => Number(row.owed))).toEqual(owed.toSorted((a, b) => b - a));
+    expect((await run()).delivered).toBe(0);
+  });
+
   it.each([undefined, OWN])('mends a table that was emptied or edited, and says so (%s)', async (columns) => {
     const db = await open(columns);
     const { run, alerts } = start(useStore(db.url), db.table());

@@ -4,7 +4,7 @@
  * - `string`: text, or a mixture of scalars.
  * - `id`: text or a whole number that names something, and is never added up.
  * - `integer`: a whole number that a double holds, or its digits as text.
- * - `decimal`: a number, or its exact digits as text.
+ * - `decimal`: a number of up to 35 whole digits, or its exact digits as text.
  * - `boolean`: `true` or `false`.
  * - `date`: text such as `2026-01-31`, `2026-01-31 20:00:00` or `2026-01-31T20:00:00.517`.
  * - `json`: a list or an object.

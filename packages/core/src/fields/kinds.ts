@@ -8,7 +8,8 @@ const DATE_TEXT = 8;
 const WHOLE = 16;
 const FRACTION = 32;
 const FLAG = 64;
-const NESTED = 128;
+const HUGE = 128;
+const NESTED = 256;
 const ANY_TEXT = TEXT | WHOLE_TEXT | DECIMAL_TEXT | DATE_TEXT;
 
 const HOLDS: Record<FieldType, number> = {
@@ -22,8 +23,9 @@ const HOLDS: Record<FieldType, number> = {
   json: NESTED | (NESTED - 1),
 };
 
-// With a leading zero it is a code, which a number would change.
-const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?$/;
+// With a leading zero it is a code, which a number would change. MySQL's decimals hold no more than 35 whole digits.
+const NUMBER = /^-?(0|[1-9]\d{0,34})(\.\d+)?$/;
+const TOO_LARGE = 1e35;
 const DATE =
   /^(?!0000)\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])([ T]([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,6})?)?(Z|[-+](0\d|1[0-4]):[0-5]\d)?)?$/;
 
@@ -45,7 +47,8 @@ export function withKindOf(kinds: number, value: unknown): number {
   if (isBlank(value)) return kinds;
   // Every type that holds plain text holds all text, so the rest need not be looked at.
   if (typeof value === 'string') return kinds & TEXT ? kinds : kinds | kindOfText(value);
-  if (typeof value === 'number') return kinds | (Number.isSafeInteger(value) ? WHOLE : FRACTION);
+  if (Number.isSafeInteger(value)) return kinds | WHOLE;
+  if (typeof value === 'number') return kinds | (Math.abs(value) < TOO_LARGE ? FRACTION : HUGE);
   return kinds | (typeof value === 'boolean' ? FLAG : NESTED);
 }
 

@@ -208,6 +208,9 @@ describe('declared types', () => {
 
   it.each([
     ['decimal', '007', 'string'],
+    ['decimal', 1e35, 'string'],
+    ['decimal', '9'.repeat(36), 'string'],
+    ['integer', '9'.repeat(35), 'decimal'],
     ['integer', 9999.5, 'decimal'],
     ['integer', '9007199254740993', 'decimal'],
     ['date', '2026-02-30', 'string'],
