@@ -55,21 +55,51 @@ describe.each(databaseKinds)('delivery to a %s table', (kind) => {
     const db = await open();
     const { run } = start(useStore(db.url), db.table());
     await run([{ code: 'a', qty: 1.5 }]);
-    await run([{ code: 'a', qty: 1.5 }, { code: 'b', qty: 1e40 }]);
+    await run([
+      { code: 'a', qty: 1.5 },
+      { code: 'b', qty: 1e40 },
+    ]);
     for (const from of ['items', 'sync__items'])
       expect((await db.rows(['qty'], `from ${from}`)).map(Number).sort()).toEqual([1.5, 1e40]);
   });
 
-  // MySQL's decimals end at 30 places.
-  test.runIf(databases.available && kind !== 'mysql')('what float arithmetic leaves over is a number like any other', async () => {
+  it('makes numbers of a created text column once its field is declared, but not in a plan', async () => {
     const db = await open();
-    const { run } = start(useStore(db.url), db.table());
-    const owed = [0.1 + 0.2 - 0.3, -1e-40, 1 + Number.EPSILON, 499];
-    await run(itemsOf(4, (n) => ({ owed: owed[n] })));
-    const found = await db.run('select owed from items order by owed desc');
-    expect(found.map((row) => Number(row.owed))).toEqual(owed.toSorted((a, b) => b - a));
-    expect((await run()).delivered).toBe(0);
+    const store = useStore(db.url);
+    const records = itemsOf(4, (n) => ({ qty: ['92', '499.50', '', '-3'][n] }));
+    const deploy = (fields?) => {
+      const source = fromRecords(() => records, { key: ({ code }) => code });
+      const sync = createSync({
+        store,
+        strategies: [defineStrategy({ name: 'items', source, fields, sink: db.table() })],
+      });
+      onTestFinished(() => sync.close());
+      return sync;
+    };
+    const most = async () => Number((await db.run('select most from theirs'))[0].most);
+    await deploy().run('items');
+    await db.run('create view theirs as select max(qty) as most from items');
+
+    const declared = deploy({ qty: 'decimal' });
+    await declared.plan('items');
+    expect(await most()).toBe(92);
+    expect((await declared.run('items')).delivered).toBe(0);
+    expect(await most()).toBe(499.5);
   });
+
+  // MySQL's decimals end at 30 places.
+  test.runIf(databases.available && kind !== 'mysql')(
+    'what float arithmetic leaves over is a number like any other',
+    async () => {
+      const db = await open();
+      const { run } = start(useStore(db.url), db.table());
+      const owed = [0.1 + 0.2 - 0.3, -1e-40, 1 + Number.EPSILON, 499];
+      await run(itemsOf(4, (n) => ({ owed: owed[n] })));
+      const found = await db.run('select owed from items order by owed desc');
+      expect(found.map((row) => Number(row.owed))).toEqual(owed.toSorted((a, b) => b - a));
+      expect((await run()).delivered).toBe(0);
+    },
+  );
 
   it.each([undefined, OWN])('mends a table that was emptied or edited, and says so (%s)', async (columns) => {
     const db = await open(columns);

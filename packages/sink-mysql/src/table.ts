@@ -36,6 +36,12 @@ const asText = (value: Sql) => sql`cast(convert(${value} using utf8mb4) as binar
 /** `modify` forgets whatever it is not told again, such as a default or a comment. */
 const retype: TableDialect['retype'] = async (db, name, column, type) => {
   const [table, id] = [tableId(name), sql.id(column.name)];
+  if (column.capacity.kind === 'text') {
+    // It would round what has more places, and outside strict mode make 0 of other text.
+    const number = sql.lit(type === 'bigint' ? '^-?[0-9]{1,18}$' : '^-?[0-9]{1,35}([.][0-9]{1,30})?$');
+    const { rows } = await sql`select 1 from ${table} where ${id} not regexp ${number} limit 1`.execute(db);
+    if (rows.length > 0) return;
+  }
   const start = `  ${id.compile(db).sql} `;
   const lines = (await withExactNames(db, () => definitionOf(db, table))).split('\n');
   const line = lines.find((line) => line.startsWith(start))?.slice(start.length) ?? '';

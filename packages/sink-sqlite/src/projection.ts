@@ -36,12 +36,14 @@ const NUMBER = sql`case when typeof(v) <> 'text' then v
 const WALL_TIME = sql`case when v glob '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*' then
   replace(iif(substr(v, -6) glob '[-+]??:??', substr(v, 1, length(v) - 6), rtrim(v, 'Z')), 'T', ' ') end`;
 
+export const asNumber = (value: Sql): Sql => once(value, NUMBER);
+
 function fieldValue(json: Sql, { name, type }: Field): Sql {
   const { value, written } = member(json, name);
   switch (type) {
     case 'integer':
     case 'decimal':
-      return once(value, NUMBER);
+      return asNumber(value);
     case 'boolean':
       return sql`case ${written} when 'true' then 1 when 'false' then 0 end`;
     case 'date':

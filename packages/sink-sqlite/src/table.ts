@@ -13,6 +13,7 @@ import { sql } from 'kysely';
 import { z } from 'zod';
 import { describeTable } from './describe-table.ts';
 import { sqliteDriver } from './driver.ts';
+import { asNumber } from './projection.ts';
 
 /** Options of {@link sqliteTable}. */
 export interface SqliteTableOptions extends TableOptions {
@@ -34,7 +35,10 @@ const retype: TableDialect['retype'] = async (db, name, column, type) => {
     from pragma_table_info(${name.table}) where name = ${column.name} and dflt_value is not null`.execute(db);
   const [table, id] = [tableId(name), sql.id(column.name)];
   const value =
-    column.type === 'boolean' ? sql`case ${id} when 1 then 'true' when 0 then 'false' else ${id} end` : id;
+    {
+      boolean: sql`case ${id} when 1 then 'true' when 0 then 'false' else ${id} end`,
+      text: sql`coalesce(${asNumber(sql`${table}.${id}`)}, ${id})`,
+    }[column.type] ?? id;
   const statements = [
     ...dependents.toReversed().map(({ type, name }) => sql`drop ${sql.raw(type)} ${sql.id(name)}`),
     sql`alter table ${table} add column _widened ${sql.raw(type)} ${sql.raw(defaults[0]?.clause ?? '')}`,

@@ -1,13 +1,14 @@
 import { chunks } from '../base/chunks.ts';
 import type { Held, Published } from '../dataset/state.ts';
-import type { IsTooMany, Sent } from './context.ts';
+import { ask, type IsTooMany, type Sent } from './context.ts';
 import type { Courier } from './courier.ts';
 import { differences, Found } from './differences.ts';
 import { isBaselined } from './position.ts';
 
 /** Makes the destination agree with the dataset as far as that is safe, and says in the tally what was wrong. */
 export async function mendDrift(courier: Courier, isTooMany: IsTooMany): Promise<void> {
-  const { writer, ledger, version, tally } = courier.delivery;
+  const { sink, context, writer, ledger, version, tally } = courier.delivery;
+  await ask(courier.delivery, () => sink.refit?.(context));
   const { stale, leftOver, foreign } = await differences(courier.delivery);
   const [resent, removed, baselined] = [new Found(), new Found(), new Found()];
 

@@ -75,6 +75,8 @@ export interface ChangeSink<T> extends SinkBase {
   readonly needsCurrentData?: boolean;
   /** Applies changes in order, each to a different key. If it throws, the run fails and they are sent again. */
   readonly write: (changes: Change<T>[], context: SinkContext) => Answer | Promise<Answer>;
+  /** Lets the destination follow the fields' types, which can change with no record. It comes before each `compare` of a run. */
+  readonly refit?: (context: SinkContext) => void | Promise<void>;
   /** Compares the destination with every record, given as upserts in key order. Each full run asks. It only reads. */
   readonly compare?: (
     records: AsyncIterable<Change<T>[]>,
@@ -109,6 +111,7 @@ const sinkShape = z
     knownBy: z.string().min(1).optional(),
     holdsFirstDelivery: z.boolean().optional(),
     needsCurrentData: z.boolean().optional(),
+    refit: functionOption().optional(),
     compare: functionOption().optional(),
     checksum: functionOption().optional(),
     locate: functionOption().optional(),

@@ -2,7 +2,7 @@ import { type Field, SyncError } from '@sync/core';
 import { sql } from 'kysely';
 import { describeFailure } from '../database/database.ts';
 import { fieldOf } from './cell.ts';
-import type { Db, Sql, TableDialect, TableName, TableShape } from './dialect.ts';
+import type { Db, Sql, TableColumn, TableDialect, TableName, TableShape } from './dialect.ts';
 import type { Content } from './fields.ts';
 import { type Placement, place, tableId } from './layout.ts';
 import { markOn } from './mark.ts';
@@ -71,19 +71,27 @@ export async function alterationsOf(
       records.some((record) => (fieldOf(record, field.name) ?? '') !== '') &&
       (await isBlank(db, name, column.name));
     const wanted = isNewlyTyped ? type : widerType(column, field, records, dialect);
-    if (wanted === undefined) continue;
-    alterations.push({
-      id: `retype ${column.name}`,
-      retypes: column.name,
-      async run(db) {
-        const id = sql.id(column.name);
-        if (isNewlyTyped) await sql`update ${tableId(name)} set ${id} = null where ${id} = ''`.execute(db);
-        await dialect.retype(db, name, column, wanted);
-      },
-    });
+    if (wanted !== undefined) alterations.push(retyping(dialect, name, column, wanted));
   }
   return alterations;
 }
+
+/** Gives a column another type. Empty text is a blank, so it becomes null. */
+export const retyping = (
+  dialect: TableDialect,
+  name: TableName,
+  column: TableColumn,
+  type: string,
+): Alteration => ({
+  id: `retype ${column.name}`,
+  retypes: column.name,
+  async run(db) {
+    const id = sql.id(column.name);
+    if (column.capacity.kind === 'text')
+      await sql`update ${tableId(name)} set ${id} = null where ${id} = ''`.execute(db);
+    await dialect.retype(db, name, column, type);
+  },
+});
 
 async function isBlank(db: Db, name: TableName, column: string): Promise<boolean> {
   const { rows } = await sql`select 1 from ${tableId(name)} where ${sql.id(column)} <> '' limit 1`.execute(

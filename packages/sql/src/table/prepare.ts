@@ -159,7 +159,7 @@ async function prepareTable(
 }
 
 /** Gives the failure, if any. It never queues for the table's lock, since every reader would queue behind it. */
-async function alter(
+export async function alter(
   { database, dialect }: Destination,
   name: TableName,
   { run }: Alteration,

@@ -8,6 +8,7 @@ import { tableId } from './layout.ts';
 import { Refusal } from './misfit.ts';
 import type { TableSettings } from './options.ts';
 import { type Destination, prepareTables, tableNames } from './prepare.ts';
+import { refitTables } from './refit.ts';
 import { orRefusal, type Row, toRow } from './row.ts';
 import { withTables } from './transaction.ts';
 
@@ -66,6 +67,7 @@ export function tableSink(dialect: TableDialect, settings: TableSettings): Chang
         .then((parts) => `${dialect.driver.name} ${JSON.stringify(parts)}`, fail),
     write: (changes, context) =>
       write(destination, changes, context).catch((error) => fail(error, context.signal)),
+    refit: (context) => refitTables(destination, context).catch((error) => fail(error, context.signal)),
     async *compare(records, context) {
       try {
         yield* compareTables(destination, records, context);

@@ -12,7 +12,8 @@ function fits(value: unknown, madeFor: FieldType, column: TableColumn, field: Fi
     if (!written || !parseWallTime(wallText(written), 'UTC')) return false;
   }
   // MySQL's decimal(65,30), which is the only one with a scale that we create.
-  if (column.capacity.kind === 'decimal' && column.capacity.scale && Math.abs(Number(value)) >= 1e35) return false;
+  if (column.capacity.kind === 'decimal' && column.capacity.scale && Math.abs(Number(value)) >= 1e35)
+    return false;
   const cell = toCell(value, column, field);
   return typeof cell === 'bigint' ? BigInt.asIntN(64, cell) === cell : !(cell instanceof Misfit);
 }
