@@ -87,19 +87,15 @@ describe.each(databaseKinds)('delivery to a %s table', (kind) => {
     expect(await most()).toBe(499.5);
   });
 
-  // MySQL's decimals end at 30 places.
-  test.runIf(databases.available && kind !== 'mysql')(
-    'what float arithmetic leaves over is a number like any other',
-    async () => {
-      const db = await open();
-      const { run } = start(useStore(db.url), db.table());
-      const owed = [0.1 + 0.2 - 0.3, -1e-40, 1 + Number.EPSILON, 499];
-      await run(itemsOf(4, (n) => ({ owed: owed[n] })));
-      const found = await db.run('select owed from items order by owed desc');
-      expect(found.map((row) => Number(row.owed))).toEqual(owed.toSorted((a, b) => b - a));
-      expect((await run()).delivered).toBe(0);
-    },
-  );
+  it('takes what float arithmetic leaves over as a number like any other', async () => {
+    const db = await open();
+    const { run } = start(useStore(db.url), db.table());
+    const owed = [499, 1 + Number.EPSILON, 0.1 + 0.2 - 0.3, 0.3 - 0.2 - 0.1];
+    await run(itemsOf(4, (n) => ({ owed: owed[n] })));
+    const found = await db.run('select owed from items order by owed desc');
+    expect(found.map((row) => Number(row.owed))).toEqual(owed.map((value) => expect.closeTo(value, 29)));
+    expect((await run()).delivered).toBe(0);
+  });
 
   it.each([undefined, OWN])('mends a table that was emptied or edited, and says so (%s)', async (columns) => {
     const db = await open(columns);

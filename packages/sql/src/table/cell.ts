@@ -8,6 +8,8 @@ const NUMBER = /^([-+]?)(0|[1-9]\d*)?(?:\.(\d*))?$/;
 // What SQLite would turn into a number.
 const NUMBER_LIKE = /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?\s*$/i;
 
+const MOST_PLACES = 30;
+
 const NOT_A_NUMBER = new Misfit('is no number, or has leading zeros that would be lost');
 const ROUNDED = new Misfit('would be rounded');
 
@@ -64,8 +66,16 @@ export function toCell(value: unknown, column: TableColumn, field: Field, isKey 
   if (typeof value === 'boolean') return Number(value);
   if (capacity.kind === 'boolean') return text;
   if (Number.isSafeInteger(value) && capacity.kind !== 'float') return value as number;
-  return fitNumber(text, capacity);
+  return fitNumber(isFloatResidue(value, text, capacity) ? value.toFixed(MOST_PLACES) : text, capacity);
 }
+
+/** What `0.1 + 0.2 - 0.3` leaves has more places than any MySQL column. The widest keeps at least ten digits of it. */
+const isFloatResidue = (value: unknown, text: string, capacity: Capacity): value is number =>
+  typeof value === 'number' &&
+  capacity.kind === 'decimal' &&
+  capacity.scale === MOST_PLACES &&
+  scaleOf(text) > MOST_PLACES &&
+  Math.abs(value) >= 1e-20;
 
 /** Spreadsheets and ERPs write "no value" as empty text. It is NULL unless it is text, or the column must have text. */
 const keepsEmptyText = ({ capacity, nullable }: TableColumn, { type }: Field, isKey: boolean) =>
