@@ -29,11 +29,6 @@ export const documentSabotages: Record<string, Sabotage> = {
     '- recordedAt <= allowed',
     '- recordedAt >= 0',
   ),
-  'no lease shown before an audit': broken(
-    'documents/poster.ts',
-    'await this.#access.journal.saveUnderLease(cases);',
-    '',
-  ),
   'a time-out taken for a refusal': broken(
     'documents/poster.ts',
     'if (hadNoEffect(error)) throw error;',

@@ -23,7 +23,7 @@ export class Story {
 
   async begin(): Promise<void> {
     const { world, orders, erp } = this.#firm;
-    for (let count = world.chance(0.05) ? 14 : world.random.int(1, 4); count > 0; count--) this.#newOrder();
+    for (let count = world.chance(0.05) ? 20 : world.random.int(1, 4); count > 0; count--) this.#newOrder();
     if (!world.chance(0.3)) return;
     world.note('histories: with a baseline');
     for (const { id, shipped } of orders.values()) {
