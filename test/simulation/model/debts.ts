@@ -24,6 +24,14 @@ export class Debts {
     this.#toleratedMs = toleratedMs;
   }
 
+  /** A record whose delete is held is still shown, and may stay if the source turns out to have it again. */
+  noteHeld({ records, held }: Publication, shape: Shape): void {
+    for (const [key, record] of records) {
+      const { id, revision } = shape.trace(record);
+      if (held?.has(key) && !this.#ledger.live.has(id)) this.#floors.set(id, revision);
+    }
+  }
+
   /** The states that a run which publishes now may show each record in. */
   states(
     { mode, first, latest }: Span,
