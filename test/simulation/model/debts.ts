@@ -10,6 +10,8 @@ export interface Span {
   latest: number;
 }
 
+type States = Map<string, (Item | undefined)[]>;
+
 /** What the runs of a strategy that reads the ERP owe: the first promise, and the sixth. */
 export class Debts {
   readonly #ledger: Ledger;
@@ -24,21 +26,22 @@ export class Debts {
     this.#toleratedMs = toleratedMs;
   }
 
-  /** A record whose delete is held is still shown, and may stay if the source turns out to have it again. */
-  noteHeld({ records, held }: Publication, shape: Shape): void {
+  /**
+   * A held delete has had no second look, so its record may only have moved behind a full read. And it is still
+   * shown, so it may stay as it is if the source turns out to have it.
+   */
+  allowForHeld({ mode, first }: Span, { records, held }: Publication, shape: Shape, states: States): void {
     for (const [key, record] of records) {
+      if (!held?.has(key)) continue;
       const { id, revision } = shape.trace(record);
-      if (held?.has(key) && !this.#ledger.live.has(id)) this.#floors.set(id, revision);
+      const changed = this.#ledger.versions.get(id)?.at(-1)?.revision ?? 0;
+      if (mode !== 'full' || changed > first) states.get(id)?.push(undefined);
+      if (!this.#ledger.live.has(id)) this.#floors.set(id, revision);
     }
   }
 
   /** The states that a run which publishes now may show each record in. */
-  states(
-    { mode, first, latest }: Span,
-    shape: Shape,
-    before: Publication,
-    keeps: boolean,
-  ): Map<string, (Item | undefined)[]> {
+  states({ mode, first, latest }: Span, shape: Shape, before: Publication, keeps: boolean): States {
     const shown = new Map(
       [...before.records.values()].map(shape.trace).map(({ id, revision }) => [id, revision]),
     );

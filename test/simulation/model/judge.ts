@@ -72,7 +72,7 @@ export class Judge {
     const ledger = this.#ledger;
     const before = this.#story(name).current;
     const states = this.#debts.states(run, shape, released(before), keeps);
-    this.#debts.noteHeld(after, shape);
+    this.#debts.allowForHeld(run, after, shape, states);
     const still = !run.resumed && run.first === ledger.revision && !this.#erp.shuffles;
     return (
       this.#unmet(publish, { shape, states, readOnce: false, twinned: ledger.twins }) ??

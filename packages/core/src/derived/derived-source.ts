@@ -31,6 +31,8 @@ export interface DerivedSource<T> extends Source<T> {
   readonly upstream: string;
   /** What it gives depends on how far in time the upstream has been read, so it runs after each read. */
   readonly followsReads?: boolean;
+  /** Each of its records has the key of one upstream record as its id. */
+  readonly oneToOne?: boolean;
   /** The source that reads this version of the upstream. */
   over(snapshot: Snapshot, notebook?: Notebook): BoundSource<T>;
 }
@@ -89,7 +91,10 @@ export const zoneOf = (upstream: StrategyRef): string | undefined =>
 export function derivedSource<T>(
   kind: string,
   upstream: StrategyRef,
-  { field, ...own }: Pick<DerivedSource<T>, 'indexes' | 'scope' | 'followsReads'> & { field?: string },
+  {
+    field,
+    ...own
+  }: Pick<DerivedSource<T>, 'indexes' | 'scope' | 'followsReads' | 'oneToOne'> & { field?: string },
   derive: (snapshot: Snapshot, notebook: Notebook) => Derivation<T>,
 ): DerivedSource<T> {
   const name = nameOf(upstream);

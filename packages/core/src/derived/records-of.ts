@@ -26,7 +26,7 @@ const idOf = ({ key }: Entry) => decodeKey(key);
  */
 export function recordsOf<T = Record<string, unknown>>(upstream: StrategyRef<T>): Source<T> {
   const indexes = isDefinition(upstream) ? upstream.indexes : [];
-  return derivedSource<T>('recordsOf', upstream, { indexes }, (snapshot) => ({
+  return derivedSource<T>('recordsOf', upstream, { indexes, oneToOne: true }, (snapshot) => ({
     fields: declarationsOf(snapshot.published.fields),
     async *pages({ since, parts }) {
       if (since === undefined) yield { records: [], total: snapshot.published.sizes.records };

@@ -5,13 +5,11 @@ import type { Published } from '../dataset/state.ts';
 import { attach } from '../delivery/attach.ts';
 import type { DeliveryContext, DeliveryTally } from '../delivery/context.ts';
 import { deliver } from '../delivery/deliver.ts';
-import { excuse } from '../delivery/documents/excuses.ts';
-import { takeIn } from '../delivery/documents/take-in.ts';
 import { repairLateWrite, reportLateWrite } from '../delivery/late-writes.ts';
-import { upstreamOf } from '../derived/derived-source.ts';
 import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Sink } from '../sink/sink.ts';
 import { isMassDelete } from '../strategy/mass-delete.ts';
+import { baselineDocuments } from './baseline.ts';
 import type { Verdict } from './guard/guard.ts';
 import type { Run } from './host.ts';
 
@@ -51,20 +49,6 @@ export async function deliverPublished(run: Run, verdict: Verdict, first: boolea
       `The sink "${sink.id}" refused every record of the first run of "${node.name}". Correct "map" or the destination. One reason: ${tally.reason}`,
     );
   }
-}
-
-/** The older system has also posted what the upstream has set aside, which reaches this strategy only once mended. */
-async function baselineDocuments(
-  { node, writer, reporter, dependencies }: Run,
-  sink: Sink<unknown>,
-): Promise<void> {
-  const ledger = await attach(sink, writer, reporter.call.signal);
-  for await (const notes of upstreamOf(node.strategy.source, dependencies)?.setAside() ?? []) {
-    const origins = notes.map(({ note }) => [note.problem.key, undefined] as const);
-    await excuse(ledger, 'baselined', new Map(origins), writer.clock.now());
-  }
-  await takeIn({ ledger, writer });
-  reporter.report.rejected += setAsideAtSink(writer.state.delivery);
 }
 
 async function send(

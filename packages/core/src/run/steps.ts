@@ -1,5 +1,6 @@
 import { SyncError } from '../base/errors.ts';
 import type { Held, Published } from '../dataset/state.ts';
+import { refuseBlindBaseline } from './baseline.ts';
 import { deliverPublished } from './deliver.ts';
 import { guard, massDelete, refuseAllRejected } from './guard/guard.ts';
 import type { Run } from './host.ts';
@@ -15,6 +16,7 @@ export async function takeSteps(run: Run): Promise<void> {
   // A backfill sees too few records for the guard to tell whether a new definition is still a mistake.
   if (run.request.range && before?.held?.definition && isRedefined(node.strategy, before))
     throw massDelete(node.name, before.held);
+  if (run.request.baseline) refuseBlindBaseline(run);
   const { job, verdict } = await tidyingUp(run, async () => {
     const job = await stage(run);
     await refuseAllRejected(job);

@@ -1,4 +1,4 @@
-import { defineStrategy, fromRecords, recordsOf } from '@sync/core';
+import { defineStrategy, fromRecords, groupsOf, recordsOf } from '@sync/core';
 import { describe, expect, test } from 'vitest';
 import { failsWith, recorder, rows, table, world } from '../engine/helpers.ts';
 import { billOf, orders, shop } from './shop.ts';
@@ -141,6 +141,29 @@ describe('a baseline', () => {
     await it.run({ allowMassWrite: true });
     expect(it.erp.bills).toEqual([]);
   });
+
+  test.each([
+    ['groups', {}, (upstream) => groupsOf(upstream, ({ id }) => id)],
+    ['records with a key of its making', { key: ({ id }) => `SO${id}` }, recordsOf],
+  ])(
+    'of %s is refused while the upstream has set aside what it could not cover',
+    async (_, options, sourceOf) => {
+      const it = shop(orders(3));
+      let mended = false;
+      const map = (order) => (order.id === '1' && !mended ? order.unknown.fails : order);
+      const upstream = defineStrategy({ name: 'orders', source: it.source.source, map, ...options });
+      it.deploy({}, { source: sourceOf(upstream), map: (each) => billOf(each.records?.[0] ?? each) }, [
+        upstream,
+      ]);
+      await it.sync.run('orders');
+      await expect(it.sync.baseline('bills')).rejects.toMatchObject(failsWith('NEEDS_PERSON'));
+      mended = true;
+      await it.sync.run('orders');
+      expect(await it.sync.baseline('bills')).toMatchObject({ created: 3 });
+      await it.sync.runAll();
+      expect(it.erp.bills).toEqual([]);
+    },
+  );
 
   test('ends a hold, and covers what the upstream has set aside', async () => {
     const it = shop(orders(20));
