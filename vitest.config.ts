@@ -1,7 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
-/** Tests that build, install or kill whole programs. `pnpm test:slow` runs them. */
-const slow = ['test/{bench,crash,packaging,upgrade}/**/*.test.ts', 'test/fleet/chaos.test.ts'];
+/** Tests that build, install, start or kill whole programs, or play a month. `pnpm test:slow` runs them. */
+const slow = [
+  'test/{bench,crash,packaging,upgrade}/**/*.test.ts',
+  'test/examples/{month,processes,servers}.test.ts',
+  'test/faults/memory.test.ts',
+  'test/fleet/chaos.test.ts',
+  'test/limits/limits.test.ts',
+];
 
 export default defineConfig({
   // Workspace packages resolve to their source, so tests need no build.

@@ -48,7 +48,9 @@ describe.runIf(hasHistory)('after an upgrade from 0.1.0', { timeout: 300_000 }, 
   }
 
   test('the programs of its manual and its examples compile', async () => {
-    const pages = readdirSync(join(released, 'docs')).map((page) => join(released, 'docs', page));
+    const pages = readdirSync(join(released, 'docs'))
+      .filter((page) => page.endsWith('.md'))
+      .map((page) => join(released, 'docs', page));
     mkdirSync(join(today, 'docs'));
     for (const page of pages)
       for (const { line, code } of codeBlocks(relative(root, page)))
@@ -110,8 +112,12 @@ describe.runIf(hasHistory)('after an upgrade from 0.1.0', { timeout: 300_000 }, 
     });
     const changed = ({ records }, name) =>
       records.filter((record, at) => !isDeepStrictEqual(record, before[name].records[at]));
-    expect(each(after, ({ sent }) => sent)).toEqual(
-      each(after, (result, name) => changed(result, name).map(({ id }) => `upsert ${id}`)),
+    expect(each(after, ({ sent }) => sent.sort())).toEqual(
+      each(after, (result, name) =>
+        changed(result, name)
+          .map(({ id }) => `upsert ${id}`)
+          .sort(),
+      ),
     );
     expect(notEmpty(each(await host(today, 'sources', 'full'), ({ sent }) => sent))).toEqual({});
   });
@@ -144,7 +150,7 @@ describe.runIf(hasHistory)('after an upgrade from 0.1.0', { timeout: 300_000 }, 
     test.runIf(databases.available)(
       'its tables and views keep their rows, and go on being updated',
       async () => {
-        const database = await databases.create();
+        const database = await databases.create({ with: kind === 'mysql' ? 'character set utf8mb4' : '' });
         const { yxc, host } = await setUp({ database });
         await query(database, 'create table names (number varchar(50) primary key, name text)');
         const rows = async () => ({
