@@ -23,7 +23,7 @@ test('of two hosts on a 5-minute schedule, one makes each 12-minute run, and tak
     // A host whose timers stand still renews nothing, as a dead one does not. Unlike a dead one, it can come back.
     const host = { stopped: undefined, runs: 0, errors: [] };
     const sleep = (...args) => clock.sleep(...args).then(() => host.stopped?.opened);
-    const sync = boot({ clock: { now: clock.now, sleep } });
+    const sync = boot({ clock: { now: clock.now, sleep }, stuckMs: 15 * MINUTE });
     sync.on('started', () => host.runs++);
     sync.on('skipped', ({ at }) => skipped.push(minutes(at.getTime())));
     sync.on('finished', ({ report }) => host.errors.push(report.error?.code));

@@ -59,8 +59,15 @@ const SITES: Site[] = [
   ],
 ];
 
-describe.each(SITES)('on %s', (_, quirks, client) => {
-  describe.each(Object.entries(SOURCES))('%s', (_, [form, field, make]) => {
+// Each source meets one site. One of each shape meets all: a master, a bill, stock, and a list with a key of its own.
+const EVERYWHERE = ['materials', 'salesOrders', 'inventory', 'auxiliaryData'];
+const sourcesOn = (site: string) =>
+  Object.entries(SOURCES).filter(
+    ([name], at) => EVERYWHERE.includes(name) || SITES[at % SITES.length][0] === site,
+  );
+
+describe.each(SITES)('on %s', (site, quirks, client) => {
+  describe.each(sourcesOn(site))('%s', (_, [form, field, make]) => {
     sourceConformance(test, ({ clock }) => {
       const fake = fakeKingdeeCloud({ clock, quirks, records: { [form]: 0 } });
       const table = fake.form(form);

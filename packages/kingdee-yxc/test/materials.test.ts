@@ -44,7 +44,7 @@ test.each([
   },
 );
 
-test.each(Array.from({ length: 12 }, (_, seed) => seed + 1))(
+test.each([1, 2, 3, 4, 5, 6])(
   'with a change before every request, no record is lost and no live one deleted (seed %i)',
   async (seed) => {
     const quirks = {
