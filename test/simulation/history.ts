@@ -62,6 +62,8 @@ class History {
     process.allowMassDelete = true;
     for (const mode of [undefined, 'full'] as const) {
       await sync.runAll({ mode, allowMassDelete: true }).catch((error) => {
+        // The first may only finish an old run, which has not read the good record.
+        if (!mode && error.code === 'ALL_REJECTED') return;
         this.#world.violate('A run succeeds once faults have stopped', `${error.code}: ${error.message}`);
       });
       deliveries.compare(true);
