@@ -16,7 +16,8 @@ export default defineConfig({
     // Loading the packages takes longer than most files' tests, so a worker does it once for all of its files.
     isolate: false,
     // By default one core is left idle, which is half of a small machine.
-    maxWorkers: '100%',
+    // Projects inherit this, and it would win over the command line's.
+    maxWorkers: process.argv.some((arg) => arg.startsWith('--maxWorkers')) ? undefined : '100%',
     globalSetup: ['test/servers/global-setup.ts'],
     setupFiles: ['test/leave-no-trace.ts'],
     testTimeout: 60_000,

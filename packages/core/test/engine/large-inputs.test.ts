@@ -20,12 +20,15 @@ test('getBy reads one slice of a value that many records have', async () => {
   expect(hooks.find).toHaveBeenCalledTimes(1);
 });
 
-test('findBy and rejectedRecords let the event loop turn, on a store that never waits', async () => {
-  const { dataset, sync } = await setUp(rows(300, { group: 'a' }), { key: ({ n }) => n % 100 });
-  for (const read of [() => dataset.findBy('group', 'a'), () => sync.rejectedRecords('items')]) {
+test('findBy and rejectedRecords let the event loop turn between slices, on a store that never waits', async () => {
+  const { dataset, sync } = await setUp(rows(2400, { group: 'a' }), { key: ({ n }) => n % 1200 });
+  for (const read of [
+    () => dataset.findBy('group', 'a'),
+    () => sync.rejectedRecords('items', { limit: 5000 }),
+  ]) {
     const turned = vi.fn();
     setImmediate(turned);
-    expect((await read()).length).toBeGreaterThanOrEqual(100);
+    expect((await read()).length).toBeGreaterThanOrEqual(1200);
     expect(turned).toHaveBeenCalled();
   }
 });
