@@ -1,11 +1,14 @@
 import { defineConfig } from 'vitest/config';
 
-/** Tests that build, install, start or kill whole programs, or play a month. `pnpm test:slow` runs them. */
+/** Tests that build, install, start or kill whole programs, wait for real time to pass, or play a month. `pnpm test:slow` runs them. */
 const slow = [
   'test/{bench,crash,packaging,upgrade}/**/*.test.ts',
   'test/examples/{month,processes,servers}.test.ts',
   'test/faults/memory.test.ts',
-  'test/fleet/chaos.test.ts',
+  'test/fleet/*.test.ts',
+  'test/stores/{deadlines,sharing}.test.ts',
+  'test/sinks/table-faults.test.ts',
+  'test/docs/recipes.test.ts',
   'test/limits/limits.test.ts',
 ];
 

@@ -9,12 +9,7 @@ import { chances } from './world/faults.ts';
 const SEEDS = 300;
 
 test(`${SEEDS} histories, in which every fault fires, break no promise`, { timeout: 900_000 }, async () => {
-  const happened = new Set();
-  for (let seed = 1; seed <= SEEDS; seed++) {
-    const counts = await simulate(seed).catch((error) => expect.fail(failureOf(seed, error)));
-    for (const event of counts.keys()) happened.add(event);
-  }
-  const expected = [
+  const awaited = new Set([
     ...Object.keys(chances),
     'transport: replies reordered',
     'source: a record vanishes before its detail is read',
@@ -23,8 +18,13 @@ test(`${SEEDS} histories, in which every fault fires, break no promise`, { timeo
     'process: sink write outlives its lease',
     'runs: resumed',
     'runs: ended LEASE_LOST',
-  ];
-  expect(expected.filter((event) => !happened.has(event))).toEqual([]);
+  ]);
+  // A rare event may take more.
+  for (let seed = 1; seed <= SEEDS || (awaited.size && seed <= 10 * SEEDS); seed++) {
+    const counts = await simulate(seed).catch((error) => expect.fail(failureOf(seed, error)));
+    for (const event of counts.keys()) awaited.delete(event);
+  }
+  expect([...awaited]).toEqual([]);
 });
 
 test.for(erpNames)('a seed replays the same history of %s', async (erp) => {

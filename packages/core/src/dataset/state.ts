@@ -98,6 +98,8 @@ export interface DraftState {
   cursor?: Json;
   sourceTotal?: number;
   serverFilter?: string;
+  /** How often its read has begun again, because it was resumed and fell short of the total. */
+  restarts?: number;
   /** How many entries the `seen` shelf has. */
   journal: number;
   /** Whether any entry was written. If none was, publishing makes no new version. */

@@ -101,6 +101,22 @@ test('new code publishes nothing while its mass delete waits for consent', async
 });
 
 describe('a checkpoint', () => {
+  test('is given up if the read that goes on from it falls short of the total', async () => {
+    const [a, b, c] = rows(3);
+    let attempts = 0;
+    async function* read({ checkpoint }) {
+      if (!checkpoint) yield { records: [a], checkpoint: 'after a', total: 3 };
+      if (++attempts === 1) throw new Error('down');
+      // Rows that tie have traded places since.
+      yield { records: checkpoint ? [a, c] : [b, c], checkpoint: 'at the end', total: 3 };
+    }
+    const source = { id: 'ties', uniqueIds: true, key: ({ id }) => id, read };
+    const sync = world().boot([defineStrategy({ name: 'items', source })]);
+    await expect(sync.run('items')).rejects.toMatchObject(failsWith('SOURCE_FAILED'));
+    await sync.run('items');
+    expect(await sync.records('items')).toEqual([a, b, c]);
+  });
+
   test('is the last that a page gave', async () => {
     const { give, asked } = scripted();
     await give({ records: rows(1), checkpoint: 'a' }, {}, new Error('down')).catch(() => {});

@@ -9,6 +9,9 @@ import { batches, batchSizeAfter, FIRST_BATCH } from './batches.ts';
 import { complete } from './details.ts';
 import { apply, type Job } from './job.ts';
 
+// Or a list that takes several attempts, and whose total is always too high, would never be finished.
+const MOST_RESTARTS = 3;
+
 /** Reads the source into the draft. */
 export async function read(job: Job): Promise<void> {
   const { strategy, source, draft, resumed } = job;
@@ -28,14 +31,17 @@ export async function read(job: Job): Promise<void> {
   }
   const lookAgain = mode === 'full' && source.archives && !isRedefined(strategy, published);
   const cursor = mode === 'incremental' || lookAgain ? published?.cursor : undefined;
-  await pass(
-    job,
-    { cursor, lookAgain, range: job.request.range, checkpoint: checkpoint?.value },
-    { main: true, trustList },
-  );
+  const asked = { cursor, lookAgain, range: job.request.range };
+  await pass(job, { ...asked, checkpoint: checkpoint?.value }, { main: true, trustList });
   // The pages read by earlier attempts have aged. If they gave no cursor, as when they were empty, an older one does.
   if (resumed && source.incremental && mode !== 'backfill') {
     await pass(job, { cursor: draft.state.cursor ?? since, startedAt: job.context.clock.now() });
+  }
+  // A source that resumes cannot count its rows, as it no longer knows the earlier ids. The run does know them.
+  const { tally, sourceTotal = 0, restarts = 0 } = draft.state;
+  if (resumed && tally.fetched < sourceTotal && restarts < MOST_RESTARTS) {
+    draft.state.restarts = restarts + 1;
+    await pass(job, asked, { main: true, trustList });
   }
 }
 
