@@ -17,7 +17,10 @@ test("pnpm builds the packages from a git URL, and the README's program runs", {
   await run(source, 'git', ...author, 'commit', '--no-gpg-sign', '--no-verify', '-m', 'Working tree');
   const url = `git+${pathToFileURL(source)}`;
   const allowed = names.map((name) => `  '@sync/${name}@${url}': true\n`);
-  writeFileSync(join(project, 'pnpm-workspace.yaml'), `allowBuilds:\n${allowed.join('')}`);
+  writeFileSync(
+    join(project, 'pnpm-workspace.yaml'),
+    `allowBuilds:\n  '@photostructure/sqlite': false\n${allowed.join('')}`,
+  );
 
   await pnpm(project, 'add', ...names.map((name) => `${url}#path:/packages/${name}`), ...compiler);
 
