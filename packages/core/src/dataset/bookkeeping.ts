@@ -33,6 +33,8 @@ export interface Note {
   standby?: string;
   /** The record as the source gave it, so that it can be mapped again with no request. */
   raw?: string;
+  /** Its `raw` while it is missing and its record is leaving, in case a second look finds it after all. */
+  lastRaw?: string;
   /** Terms for what it looked up. */
   uses?: string[];
   /** A digest of its list row, when the rest of it came from a further call. */

@@ -106,14 +106,16 @@ export class Stager {
         this.#vacate(outcome.key);
         this.#unlink(origin, outcome.key);
         break;
-      case 'gone':
+      case 'gone': {
         if (held !== undefined && this.#keepMissing) {
           this.#setOwner(held, { origin, gone: true });
           this.#setNote(origin, { key: held });
           break;
         }
         if (held !== undefined && outcome.exempt === 'consented') state.consented = true;
-        this.#setNote(origin, { key: held === undefined ? undefined : this.#leave(held, origin, counted) });
+        const key = held === undefined ? undefined : this.#leave(held, origin, counted);
+        this.#setNote(origin, key === undefined ? {} : { key, lastRaw: note.raw ?? note.lastRaw });
+      }
     }
   }
 
@@ -172,7 +174,7 @@ export class Stager {
 
   #unlink(origin: string, key: string): void {
     const note = this.#note(origin);
-    if (note.key === key) this.#setNote(origin, { ...note, key: undefined });
+    if ((note.key ?? origin) === key) this.#setNote(origin, { ...note, key: undefined, lastRaw: undefined });
   }
 
   #vacate(key: string): void {

@@ -102,3 +102,11 @@ test('a look-up of nothing is a miss, not a failure', async () => {
   await sync.runAll();
   expect(await sync.records(items)).toEqual([{ found: false }]);
 });
+
+test('a record whose delete was held follows its look-up once a second look finds it', async () => {
+  const { erp, rename, after } = await setUp([{ id: '1' }], { recheck: async (ids) => ids });
+  erp.remove('1');
+  await expect(after({ mode: 'full' })).rejects.toMatchObject(failsWith('MASS_DELETE'));
+  await rename('bag');
+  expect(await after({ allowMassDelete: 1 })).toEqual([{ id: '1', unit: 'bag' }]);
+});

@@ -1,9 +1,11 @@
 import { chunks } from '../../base/chunks.ts';
 import { toSyncError } from '../../base/errors.ts';
-import { ownerOf } from '../../dataset/bookkeeping.ts';
+import { noteOf, ownerOf } from '../../dataset/bookkeeping.ts';
+import { thaw } from '../../dataset/serialize.ts';
 import { decodeKey, encodeKey } from '../../idempotency/key.ts';
 import { isId } from '../../idempotency/origin.ts';
 import { newBatch } from '../../staging/draft.ts';
+import type { Outcome } from '../../staging/outcome.ts';
 import { isMassDelete } from '../../strategy/mass-delete.ts';
 import { apply, type Job } from './job.ts';
 
@@ -26,12 +28,16 @@ export async function sweep(job: Job): Promise<void> {
   );
   for (const some of chunks(missing, 500)) {
     job.context.signal.throwIfAborted();
-    await draft.commit(
-      await apply(
-        job,
-        some.map((origin) => ({ kind: found.has(origin) ? 'same' : 'gone', origin })),
-      ),
-    );
+    const batch = newBatch();
+    await draft.load(batch, 'origins', some);
+    // What it looked up may have changed while it was missing.
+    const returned = some.flatMap((origin) => {
+      const lastRaw = found.has(origin) ? noteOf(batch.origins.get(origin)?.data).lastRaw : undefined;
+      return lastRaw === undefined ? [] : { origin, first: false, record: thaw(lastRaw) };
+    });
+    const outcomes = some.map((origin): Outcome => ({ kind: found.has(origin) ? 'same' : 'gone', origin }));
+    if (returned.length) outcomes.push(...(await job.mapper.map(returned)));
+    await draft.commit(await apply(job, outcomes, batch));
     await job.context.clock.sleep(0);
   }
 }
