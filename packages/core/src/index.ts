@@ -1,6 +1,7 @@
 export type { Alert } from './alerts/alert.ts';
 export type { AlertData, AlertKind } from './base/alert-data.ts';
 export type { Call } from './base/call.ts';
+export { chunks } from './base/chunks.ts';
 export { type Clock, systemClock } from './base/clock.ts';
 export { sum } from './base/decimal.ts';
 export type { ErrorCode } from './base/error-code.ts';

@@ -1,6 +1,6 @@
+import { chunks } from '@sync/core';
 import {
   type Column,
-  chunks,
   codeOf,
   type Driver,
   type Statement,

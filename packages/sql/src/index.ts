@@ -2,7 +2,7 @@ export { Database, describeFailure } from './database/database.ts';
 export { borrow, type Lender, timeoutOption, type Wait, waitFor } from './database/deadline.ts';
 export * from './database/driver.ts';
 export type { Session } from './database/session.ts';
-export { chunks, splitRows, valuesOf } from './database/split.ts';
+export { splitRows, valuesOf } from './database/split.ts';
 export type { Lookup, StoreDialect } from './store/dialect.ts';
 export { type SqlStore, sqlStore } from './store/sql-store.ts';
 export type { StoreSession } from './store/tables.ts';

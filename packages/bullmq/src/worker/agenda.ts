@@ -1,4 +1,4 @@
-import { fingerprint } from '@sync/core';
+import { chunks, fingerprint } from '@sync/core';
 import { type Job, type JobsOptions, Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Settings } from './options.ts';
@@ -32,9 +32,7 @@ const KEEP_TRYING = { attempts: Number.MAX_SAFE_INTEGER, backoff: { type: 'custo
 const idOf = (namespace: string) => encodeURIComponent(namespace);
 
 async function inBatches<T>(items: readonly T[], work: (item: T) => Promise<unknown>): Promise<void> {
-  for (let start = 0; start < items.length; start += BATCH) {
-    await Promise.all(items.slice(start, start + BATCH).map(work));
-  }
+  for (const some of chunks(items, BATCH)) await Promise.all(some.map(work));
 }
 
 /** What a fleet keeps in BullMQ: one job scheduler and one de-duplicated visit a tenant, whatever its strategies. */

@@ -1,4 +1,4 @@
-import type { Call, SyncError } from '@sync/core';
+import { type Call, chunks, type SyncError } from '@sync/core';
 import { LosslessNumber } from 'lossless-json';
 import { z } from 'zod';
 import { dataOf } from '../gateway/envelope.ts';
@@ -93,8 +93,8 @@ export async function upload(
     const said = api.outcomes(await gateway.request({ path: api.path, biz, idempotent: true }, call), some);
     for (const [at, sku] of some.entries()) outcomes.set(sku, said[at]);
   }
-  for (let at = 0; at < skus.length; at += api.batchSize) {
-    const reasons = await isolate(skus.slice(at, at + api.batchSize), send, blamed);
+  for (const batch of chunks(skus, api.batchSize)) {
+    const reasons = await isolate(batch, send, blamed);
     for (const [sku, reason] of reasons) outcomes.set(sku, { reason });
   }
   return outcomes;

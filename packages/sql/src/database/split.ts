@@ -37,7 +37,3 @@ export function splitRows(
   if (count > start) ranges.push([start, count]);
   return ranges;
 }
-
-/** Cuts a list into parts of at most `size`. */
-export const chunks = <T>(items: readonly T[], size: number): T[][] =>
-  Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));

@@ -1,5 +1,5 @@
+import { chunks } from '@sync/core';
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { chunks } from '../database/split.ts';
 import type { Locked } from './dataset-row.ts';
 import type { StoreDialect } from './dialect.ts';
 import { NOT_ENDED, shelfId } from './tables.ts';

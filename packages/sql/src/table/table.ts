@@ -1,6 +1,6 @@
+import { chunks } from '@sync/core';
 import { sql } from 'kysely';
 import type { Cell } from '../database/driver.ts';
-import { chunks } from '../database/split.ts';
 import { type Db, groupBy, type Sql, type TableColumn, type TableDialect } from './dialect.ts';
 import { identity } from './identity.ts';
 import { type Cells, columnsOf, type Layout, type Target, tableId } from './layout.ts';

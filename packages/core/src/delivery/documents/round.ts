@@ -122,7 +122,7 @@ export class Round {
   async #post(keys: readonly string[]): Promise<void> {
     const fresh = keys.filter((key) => !this.#taken.has(key)).sort();
     for (const key of fresh) this.#taken.add(key);
-    const batches = [...chunks(fresh, this.#target.batchSize)].reverse();
+    const batches = chunks(fresh, this.#target.batchSize).reverse();
     while (batches.length && !this.journal.numbering.kept) await this.#postBatch(batches.pop() as string[]);
     const failures: unknown[] = [];
     const work = async () => {

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Field } from '@sync/core';
+import { chunks } from '@sync/core';
 import { sql } from 'kysely';
-import { chunks } from '../../database/split.ts';
 import type { Locked } from '../dataset-row.ts';
 import type { StoreDialect } from '../dialect.ts';
 import { isOn } from '../entry-row.ts';
