@@ -147,3 +147,31 @@ test('resuming from any checkpoint in or after a shuffled tie longer than a page
     expect(new Set(read.map((row) => row.id)).size, `page ${index}`).toBe(80);
   }
 });
+
+test.each([
+  ['a short tie between the only two', { rows: 40, tie: 30 }, { pageSize: 25 }, [945, 1465]],
+  [
+    'a tie that fills ten, with a sort key',
+    { rows: 220, loneTie: 200 },
+    { pageSize: 20, ...byName },
+    [57, 122],
+  ],
+])('a busy list in fixed pages loses no row of %s', async (_, options, paging, unluckySeeds) => {
+  for (const seed of unluckySeeds) {
+    const list = busyList({ ...options, ...busy, order: 'shuffled', seed });
+    expect(list.lost(await readAll(sourceOver(list, { ...paging, fixedPageSize: true })))).toEqual([]);
+  }
+});
+
+test.each([1, 2, 3, 4, 5, 6])(
+  'fixed pages lose no row to a delete and an insert that keep the total, after request %i',
+  async (moment) => {
+    let [rows, requests] = [numbered(500), 0];
+    function fetchPage(ask: Ask) {
+      if (requests++ === moment) rows = [...rows.slice(1), { id: 500 }];
+      return serve(rows)(ask);
+    }
+    const read = await readAll(sourceOver({ fetchPage }, { fixedPageSize: true }));
+    expect(read).toEqual(expect.arrayContaining(numbered(500).slice(1)));
+  },
+);

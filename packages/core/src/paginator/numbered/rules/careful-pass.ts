@@ -84,7 +84,7 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
     if (prints.slice(0, room).some((print) => !anchors.has(print))) return true;
     if (Math.abs(shifts.length - (at.end - offset)) > room) return true;
     if (shifts.some((shift) => Math.abs(shift) > LONGEST_TIE)) return true;
-    return lastKey !== undefined && fingerprint(lastKey) === fingerprint(keyOf(rows[0]));
+    return opensWith({ rows }, lastKey);
   }
 
   /** Reads around a doubted page with other page sizes. Rows that really shifted soon hold still; a tie does not. */
@@ -101,7 +101,10 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
   /** A page that cannot overlap is read in turns with the one before. A row must cross at every turn to be missed. */
   async function* readInTurns(page: PrintedPage<Row>) {
     const readings: PrintedPage<Row>[] = [];
-    while (2 * readings.length < READINGS) {
+    // The first and last pages have only one neighbour, and a tie that fills a page has more places to hide a row.
+    const isOuter = page.offset <= page.size || page.more === false;
+    const turns = isOuter || opensWith(page, keyOf(page.rows.at(-1))) ? READINGS : READINGS / 2;
+    while (readings.length < turns) {
       if (readings.length > 0) page = printed(await list.after(at.end, 0, false, sizes()));
       const before = await read(page.offset - 1);
       if (!accepted(before)) return undefined;
@@ -111,6 +114,10 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
     }
     readings.forEach(anchor);
     return page;
+  }
+
+  function opensWith({ rows }: { rows: readonly Row[] }, key: unknown): boolean {
+    return key !== undefined && fingerprint(key) === fingerprint(keyOf(rows[0]));
   }
 
   function sizes(reading = 0) {
