@@ -11,7 +11,7 @@ const broken = (file: string, find: Sabotage['find'], put: string): Sabotage => 
 export const documentSabotages: Record<string, Sabotage> = {
   'no intent before a create': broken(
     'documents/poster.ts',
-    /await this\.#access\.journal\.save\(cases\);\s+try \{/,
+    /await this\.#access\.ledger\.save\(cases\);\s+try \{/,
     'try {',
   ),
   'no wait for a late save': broken(

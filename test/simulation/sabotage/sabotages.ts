@@ -103,7 +103,7 @@ export const sabotages: Record<string, Sabotage> = {
   },
   'two records with one id taken for one': {
     file: 'source/identify.ts',
-    find: 'before !== spell || source.uniqueIds',
+    find: 'before !== period || source.uniqueIds',
     put: 'true',
   },
   'missing records deleted though they are to be kept': {
@@ -138,7 +138,7 @@ export const sabotages: Record<string, Sabotage> = {
   },
   'delivery position saved before the write': {
     file: 'delivery/send-changes.ts',
-    find: 'await courier.send(batch,',
+    find: 'await sender.send(batch,',
     put: 'await ledger.save(progress); $&',
   },
   'refused changes never sent again': {
@@ -212,7 +212,7 @@ export const sabotages: Record<string, Sabotage> = {
   },
   'a delete may hit a live record': {
     kind: 'deploys',
-    file: 'delivery/courier.ts',
+    file: 'delivery/sender.ts',
     find: 'sink.knownBy ? deletes : []',
     put: '[]',
   },

@@ -1,4 +1,5 @@
 import type { Need } from '../base/need.ts';
+import { sameJson } from '../idempotency/fingerprint.ts';
 import { slices } from '../store/slices.ts';
 import type { DatasetReader, Entries, Slice, Write } from '../store/store.ts';
 import type { Delivery, DeliveryState, State } from './state.ts';
@@ -166,7 +167,7 @@ export class Ledger extends LedgerReader {
     const writes = [...otherShelves];
     for (const [key, entry] of edits) {
       const old = before.get(key);
-      if (JSON.stringify(entry) === JSON.stringify(old)) continue;
+      if (sameJson(entry, old)) continue;
       if (old) counts[old.state] = (counts[old.state] ?? 0) - 1;
       if (entry) counts[entry.state] = (counts[entry.state] ?? 0) + 1;
       writes.push(putOf(key, entry));

@@ -1,5 +1,6 @@
 import type { AlertData, AlertKind } from '../base/alert-data.ts';
 import type { ErrorCode } from '../base/error-code.ts';
+import { sameContent } from '../idempotency/fingerprint.ts';
 import type { Head, StoredDataset } from '../store/store.ts';
 
 /** How a strategy has been doing. Any process may update it, lease or no lease. It is part of the store format. */
@@ -52,6 +53,6 @@ export async function updateMemo<Result>(
     const memo = memoOf(head);
     const result = edit(memo, head);
     const text = JSON.stringify(memo);
-    if (text === (head.memo ?? '{}') || (await stored.swapMemo(head.memo, text))) return result;
+    if (sameContent(text, head.memo ?? '{}') || (await stored.swapMemo(head.memo, text))) return result;
   }
 }

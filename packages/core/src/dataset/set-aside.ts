@@ -10,7 +10,7 @@ import { pageOptions, sealed, unsealed } from './position.ts';
 import { matcherOf } from './search.ts';
 import { thaw } from './serialize.ts';
 import type { Place } from './snapshot.ts';
-import { stateOf } from './state.ts';
+import { stateOf } from './state-of.ts';
 
 /** A record that is set aside. Its last good version stays, and it is tried again. */
 export interface RejectedRecord extends Pick<Problem, 'missing' | 'fields'> {

@@ -3,7 +3,8 @@ import { SyncError } from '../base/errors.ts';
 import { inTurns, slices } from '../store/slices.ts';
 import type { DatasetReader, Entries, Entry, Head, Slice } from '../store/store.ts';
 import { NOTED, type Note, type Problem } from './bookkeeping.ts';
-import { type Published, stateOf } from './state.ts';
+import type { Published } from './state.ts';
+import { stateOf } from './state-of.ts';
 import { fieldTerm, valueText } from './terms.ts';
 
 /** A dataset in a store, with what its readers need to know. */

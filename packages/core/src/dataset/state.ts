@@ -1,8 +1,6 @@
 import type { Field } from '../base/field.ts';
 import type { Json } from '../base/json.ts';
 import type { RunMode } from '../base/report.ts';
-import type { Head } from '../store/store.ts';
-import { fromFormat1 } from './format-1.ts';
 
 // These shapes are part of the store format: what one release wrote, every later one must read.
 
@@ -214,10 +212,4 @@ export interface State {
   horizon: number;
   /** About one a day: what was published then. They turn an age into a version to prune to. */
   marks: { at: number; version: number; changedIn: number }[];
-}
-
-export function stateOf(head: Head | undefined): State | undefined {
-  if (head?.state === undefined) return undefined;
-  const state = JSON.parse(head.state);
-  return state.format ? state : fromFormat1(state);
 }

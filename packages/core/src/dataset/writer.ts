@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import type { Clock } from '../base/clock.ts';
 import { type Linger, lingering } from '../base/linger.ts';
 import type { Commit, DatasetReader, Head, Lease, Write } from '../store/store.ts';
-import { type State, stateOf } from './state.ts';
+import type { State } from './state.ts';
+import { stateOf } from './state-of.ts';
 
 const MOST_GATHERED = { batches: 20, writes: 1000, characters: 2_000_000 };
 

@@ -1,5 +1,5 @@
 import type { Field } from '../base/field.ts';
-import { stateOf } from '../dataset/state.ts';
+import { stateOf } from '../dataset/state-of.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
 import type { ChangeSink } from '../sink/sink.ts';
 import type { DatasetReader } from '../store/store.ts';

@@ -2,7 +2,6 @@ import { isDocumentSink } from '../documents/document-sink.ts';
 import type { ChangeSink } from '../sink/sink.ts';
 import { register } from './co-writers.ts';
 import { ask, type DeliveryContext, type Orders } from './context.ts';
-import { Courier } from './courier.ts';
 import { deliverDocuments } from './documents/deliver-documents.ts';
 import { mendDrift } from './drift.ts';
 import { askConsent } from './mass-write.ts';
@@ -10,6 +9,7 @@ import { allAt, rewound } from './position.ts';
 import { sendRefused, sendRefusedInTurn, sendRefusedTogether } from './refusals.ts';
 import { replace } from './replace.ts';
 import { sendChanges } from './send-changes.ts';
+import { Sender } from './sender.ts';
 
 /** The last step of a run: brings the destination up to the published version. */
 export async function deliver(delivery: DeliveryContext, orders: Orders): Promise<void> {
@@ -26,12 +26,12 @@ export async function deliver(delivery: DeliveryContext, orders: Orders): Promis
 
 async function deliverChanges(delivery: DeliveryContext<ChangeSink<unknown>>, orders: Orders): Promise<void> {
   await register(delivery);
-  const courier = new Courier(delivery);
-  await sendChanges(courier);
-  await sendRefusedTogether(courier);
-  if (orders.retry) await sendRefused(courier, orders.retry.keys);
-  else await sendRefusedInTurn(courier);
+  const sender = new Sender(delivery);
+  await sendChanges(sender);
+  await sendRefusedTogether(sender);
+  if (orders.retry) await sendRefused(sender, orders.retry.keys);
+  else await sendRefusedInTurn(sender);
   // A delete that has landed late may call for upserts to be sent again.
-  await sendChanges(courier);
-  if (delivery.sink.compare && (orders.full || orders.resend)) await mendDrift(courier, orders.isTooMany);
+  await sendChanges(sender);
+  if (delivery.sink.compare && (orders.full || orders.resend)) await mendDrift(sender, orders.isTooMany);
 }

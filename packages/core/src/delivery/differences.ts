@@ -6,7 +6,7 @@ import { everyRecord } from './every-record.ts';
 import { isBaselined } from './position.ts';
 
 /** Keys that are counted, a few of which are kept to be shown. */
-export class Found {
+export class KeyCount {
   count = 0;
   readonly #keys: string[] = [];
 
@@ -23,7 +23,7 @@ export class Found {
 export async function differences(delivery: Survey) {
   const ownedByOthers = otherOwners(delivery);
   const { sink, writer, ledger, version, context } = delivery;
-  const found = { stale: [] as string[], leftOver: [] as Sent[], foreign: new Found() };
+  const found = { stale: [] as string[], leftOver: [] as Sent[], foreign: new KeyCount() };
   const answers = sink.compare?.(everyRecord(delivery), context)[Symbol.asyncIterator]();
   const unexplained = async (keys: readonly string[]) => {
     const entries = await ledger.get(keys);

@@ -1,8 +1,8 @@
 import type { Delivery, Published } from '../dataset/state.ts';
 import { oneSlice } from '../store/slices.ts';
 import type { Sent } from './context.ts';
-import type { Courier } from './courier.ts';
 import { FEEDS, type Feed } from './position.ts';
+import type { Sender } from './sender.ts';
 
 const ENOUGH_CHARACTERS = 1_000_000;
 
@@ -11,14 +11,14 @@ export const belongs = (feed: Feed, { attachedAt }: Delivery, { deleted, version
   feed === 'upserts' ? !deleted : deleted && version > attachedAt;
 
 /** Sends what the sink has not had yet, feed by feed. Progress is saved after each write. */
-export async function sendChanges(courier: Courier): Promise<void> {
-  const { sink, writer, ledger, version } = courier.delivery;
+export async function sendChanges(sender: Sender): Promise<void> {
+  const { sink, writer, ledger, version } = sender.delivery;
   const { deletedIn = 0 } = writer.state.published as Published;
   let batch: Sent[] = [];
   let characters = 0;
   let progress: Partial<Delivery> = {};
   const flush = async () => {
-    await courier.send(batch, () => progress);
+    await sender.send(batch, () => progress);
     [batch, characters, progress] = [[], 0, {}];
   };
 
@@ -35,7 +35,7 @@ export async function sendChanges(courier: Courier): Promise<void> {
             (slice) => writer.stored.changes(feed === 'retired' ? feed : 'records', version, from, slice),
             {
               after,
-              limit: courier.batchSize - batch.length,
+              limit: sender.batchSize - batch.length,
             },
           );
       for (const entry of entries) {
@@ -46,7 +46,7 @@ export async function sendChanges(courier: Courier): Promise<void> {
       [since, after] = [next === undefined ? version : since, next];
       progress[feed] = { since, after };
       // The end of one feed shares a write with the start of the next, so that a small delivery is one write.
-      const enough = next === undefined ? courier.batchSize : courier.batchSize / 2;
+      const enough = next === undefined ? sender.batchSize : sender.batchSize / 2;
       if (batch.length >= enough || characters >= ENOUGH_CHARACTERS) await flush();
       else await writer.settled();
     }

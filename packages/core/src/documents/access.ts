@@ -5,7 +5,7 @@ import type { DocumentTarget } from './document-sink.ts';
 import type { Case } from './posting.ts';
 
 /** What the protocol needs of the ledger. */
-export interface Journal {
+export interface PostingLedger {
   numbering: Numbering;
   /** Commits the cases' entries and the numbering. */
   save(cases: readonly Case[]): Promise<void>;
@@ -18,7 +18,7 @@ export interface Journal {
 /** How one run reaches the system and the ledger. */
 export interface Access {
   target: DocumentTarget;
-  journal: Journal;
+  ledger: PostingLedger;
   call: Call;
   clock: Clock;
 }

@@ -1,15 +1,15 @@
 import { differenceOf, flawOf } from './content.ts';
 import type { DocumentTarget } from './document-sink.ts';
 import type { DocumentStep, StoredDocument } from './document-system.ts';
-import { type Case, hasDocument, needsPerson, type Outcome, rankOf, type Write } from './posting.ts';
+import { type Case, type Conclusion, hasDocument, needsPerson, rankOf, type WriteCall } from './posting.ts';
 import { recognise, says } from './recognise.ts';
 
 /** The next call to make for a key, or where it stands if there is none. */
-export type Decision = Outcome | 'find' | Write | DocumentStep;
+export type Decision = Conclusion | 'find' | WriteCall | DocumentStep;
 
-const DELIVERED: Outcome = { state: 'delivered' };
+const DELIVERED: Conclusion = { state: 'delivered' };
 
-const LEFT_ALONE: Outcome = {
+const LEFT_ALONE: Conclusion = {
   state: 'delivered',
   reason: 'New code would change this finished bill, so it was left as it is.',
   leftAlone: true,
@@ -41,7 +41,7 @@ export function decide(target: DocumentTarget, item: Case): Decision {
   );
 }
 
-function withoutLooking(target: DocumentTarget, item: Case): Outcome | undefined {
+function withoutLooking(target: DocumentTarget, item: Case): Conclusion | undefined {
   const { posting, data } = item;
   // An older system gave a master the same number that we would, so a change to it can still be made.
   const inherited = target.kind === 'master' && posting.excused === 'baselined' && posting.sent !== undefined;
@@ -52,7 +52,7 @@ function withoutLooking(target: DocumentTarget, item: Case): Outcome | undefined
 }
 
 /** Why a key that has no document is not to get one. */
-function obstacleOf(target: DocumentTarget, item: Case): Outcome | undefined {
+function obstacleOf(target: DocumentTarget, item: Case): Conclusion | undefined {
   const { key, data, posting } = item;
   if (posting.excused === 'dismissed' && posting.sourceChanged)
     return needsPerson(
@@ -70,7 +70,7 @@ function obstacleOf(target: DocumentTarget, item: Case): Outcome | undefined {
 }
 
 /** The outcome for a key whose source record has a document under another number. */
-function elsewhere({ others, posting }: Case): Outcome | undefined {
+function elsewhere({ others, posting }: Case): Conclusion | undefined {
   const [number, other] = [...others].find(([, entry]) => hasDocument(entry)) ?? [];
   if (!other) return undefined;
   const id = other.remoteId === undefined ? '' : `, with the id ${other.remoteId}`;
@@ -81,7 +81,7 @@ function elsewhere({ others, posting }: Case): Outcome | undefined {
 }
 
 /** The call, unless this run has made it already. */
-function attempt({ answers }: Case, call: Write | DocumentStep): Decision {
+function attempt({ answers }: Case, call: WriteCall | DocumentStep): Decision {
   const answer = answers.get(call);
   if (!answer) return call;
   if (answer.refused !== undefined) return { state: 'refused', reason: answer.refused };
@@ -95,7 +95,7 @@ function interferenceOf(
   target: DocumentTarget,
   { posting }: Case,
   stored: StoredDocument,
-): Outcome | undefined {
+): Conclusion | undefined {
   const difference = differenceOf(target, posting.sent as string, stored.content);
   if (difference) {
     posting.handedOver = true;

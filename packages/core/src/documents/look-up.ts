@@ -7,10 +7,10 @@ import { numberOf } from './recognise.ts';
 
 /** Looks documents up, and notes the answer in each case. The one `onTrial` is asked for by its number alone. */
 export async function lookUp(access: Access, cases: readonly Case[], onTrial?: Case): Promise<void> {
-  const { journal, clock } = access;
+  const { ledger, clock } = access;
   const wanted = cases.map((item) => {
     const { remoteId, intent, sent } = item.posting;
-    const unproven = remoteId === undefined && intent && !journal.numbering.kept;
+    const unproven = remoteId === undefined && intent && !ledger.numbering.kept;
     return {
       key: item.key,
       record: JSON.parse(item.data ?? intent?.data ?? sent ?? '{}'),
@@ -22,7 +22,7 @@ export async function lookUp(access: Access, cases: readonly Case[], onTrial?: C
   const found = await find(access, wanted);
   // A document under the number of another key is that key's, however alike the two are.
   const strays = [...found.values()].flat().filter((stored) => numberOf(stored) !== stored.key);
-  const taken = await journal.known(strays.map(numberOf));
+  const taken = await ledger.known(strays.map(numberOf));
   for (const item of cases) {
     const isFree = (stored: StoredDocument) =>
       stored.id === item.posting.remoteId || numberOf(stored) === item.key || !taken.has(numberOf(stored));

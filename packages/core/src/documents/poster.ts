@@ -8,7 +8,7 @@ import { decide } from './decide.ts';
 import { SETTLE_MS } from './document-sink.ts';
 import type { DocumentAnswer, DocumentStep, StoredDocument } from './document-system.ts';
 import { lookUp } from './look-up.ts';
-import { type Case, type Outcome, rankOf, type Write } from './posting.ts';
+import { type Case, type Conclusion, rankOf, type WriteCall } from './posting.ts';
 import { numberOf, recognise } from './recognise.ts';
 
 // Withdrawing comes first, since it may free a source record for its new number.
@@ -29,7 +29,7 @@ const hadNoEffect = (error: unknown) =>
 /** After so many calls in a row with no answer and no effect to be seen, the system is taken to be down. */
 const MOST_LOST = 3;
 /** One bad document can fail a whole call, so after so many failures a document is created alone. */
-const FAILURES_IN_COMPANY = 2;
+const FAILURES_IN_A_BATCH = 2;
 const MOST_SECOND_LOOKS = 3;
 const LONGEST_REASON = 4000;
 
@@ -49,7 +49,7 @@ export class Poster {
     while (open.size) {
       const decisions = new Map([...open].map((item) => [item, decide(this.#access.target, item)]));
       const call = ORDER.find((name) => [...decisions.values()].includes(name));
-      const blocked = call === 'create' && this.#access.journal.numbering.blockedBy !== undefined;
+      const blocked = call === 'create' && this.#access.ledger.numbering.blockedBy !== undefined;
       const due = [...open].filter((item) => decisions.get(item) === call);
       for (const [item, decision] of decisions) {
         if (typeof decision === 'string' && !(blocked && decision === call)) continue;
@@ -64,7 +64,7 @@ export class Poster {
       else if (call === 'submit' || call === 'audit') await this.#advance(due, call);
       else if (call) for (const some of this.#calls(due, call)) await this.#write(some, call);
     }
-    await this.#access.journal.save(cases);
+    await this.#access.ledger.save(cases);
   }
 
   /** Counts the cases that would be created, and records the documents that were found. It only reads the system. */
@@ -72,11 +72,11 @@ export class Poster {
     const unseen = cases.filter((item) => decide(this.#access.target, item) === 'find');
     if (unseen.length) await this.#find(unseen);
     const absent = unseen.filter((item) => decide(this.#access.target, item) === 'create');
-    await this.#access.journal.save(cases);
+    await this.#access.ledger.save(cases);
     return absent.length;
   }
 
-  #conclude({ posting, look, stored }: Case, { state, reason, need, leftAlone }: Outcome): void {
+  #conclude({ posting, look, stored }: Case, { state, reason, need, leftAlone }: Conclusion): void {
     Object.assign(posting, { state, reason: reason?.slice(0, LONGEST_REASON), need, leftAlone });
     if (state !== 'pending') posting.named = undefined;
     if (!look) return;
@@ -87,21 +87,21 @@ export class Poster {
     if (state === 'delivered' && stored) this.#lost = [];
   }
 
-  #calls(due: Case[], write: Write): Case[][] {
+  #calls(due: Case[], write: WriteCall): Case[][] {
     if (write !== 'create') return [due];
-    const suspects = due.filter(({ posting }) => (posting.failures ?? 0) >= FAILURES_IN_COMPANY);
+    const suspects = due.filter(({ posting }) => (posting.failures ?? 0) >= FAILURES_IN_A_BATCH);
     const others = due.filter((item) => !suspects.includes(item));
-    if (!this.#access.journal.numbering.kept) return [[(others[0] ?? suspects[0]) as Case]];
+    if (!this.#access.ledger.numbering.kept) return [[(others[0] ?? suspects[0]) as Case]];
     return others.length ? [others] : suspects.map((item) => [item]);
   }
 
   async #find(cases: readonly Case[]): Promise<void> {
-    const { numbering } = this.#access.journal;
+    const { numbering } = this.#access.ledger;
     const onTrial = cases.find(({ key }) => key === numbering.blockedBy);
     const creating = cases.filter(({ posting }) => posting.intent?.write === 'create');
     await lookUp(this.#access, cases, onTrial);
     if (onTrial?.look?.found.some((stored) => numberOf(stored) === onTrial.key))
-      this.#access.journal.numbering = { kept: true };
+      this.#access.ledger.numbering = { kept: true };
     else if (onTrial) await lookUp(this.#access, [onTrial]);
 
     for (const item of creating) {
@@ -109,16 +109,16 @@ export class Poster {
       recognise(this.#access.target, item);
       if (!item.stored) continue;
       this.#lost = [];
-      if (numberOf(item.stored) !== item.key) this.#access.journal.numbering = { blockedBy: item.key };
-      else if (byNumberAlone && !this.#access.journal.numbering.blockedBy)
-        this.#access.journal.numbering = { kept: true };
+      if (numberOf(item.stored) !== item.key) this.#access.ledger.numbering = { blockedBy: item.key };
+      else if (byNumberAlone && !this.#access.ledger.numbering.blockedBy)
+        this.#access.ledger.numbering = { kept: true };
     }
   }
 
   async #advance(cases: readonly Case[], step: DocumentStep): Promise<void> {
     this.#checkAlive();
     const at = this.#access.clock.now();
-    await this.#access.journal.saveUnderLease(cases);
+    await this.#access.ledger.saveUnderLease(cases);
     this.#checkPrompt(at);
     await this.#send(cases, step, () =>
       this.#access.target.advance?.(cases.map(known), step, this.#access.call),
@@ -130,7 +130,7 @@ export class Poster {
     }
   }
 
-  async #write(cases: readonly Case[], write: Write): Promise<void> {
+  async #write(cases: readonly Case[], write: WriteCall): Promise<void> {
     this.#checkAlive();
     const at = this.#access.clock.now();
     for (const { posting, data } of cases) {
@@ -139,20 +139,20 @@ export class Poster {
       if (write === 'create')
         Object.assign(posting, { until: this.#access.target.until, sourceChanged: undefined });
     }
-    await this.#access.journal.save(cases);
+    await this.#access.ledger.save(cases);
     try {
       this.#checkPrompt(at);
       await this.#send(cases, write, () => this.#request(cases, write));
     } catch (error) {
       for (const { posting } of cases) Object.assign(posting, { state: 'pending', intent: undefined });
-      await this.#access.journal.save(cases);
+      await this.#access.ledger.save(cases);
       throw error;
     }
     for (const item of cases) this.#noteAnswer(item, write);
-    await this.#access.journal.save(cases);
+    await this.#access.ledger.save(cases);
   }
 
-  #request(cases: readonly Case[], write: Write) {
+  #request(cases: readonly Case[], write: WriteCall) {
     const { create, update, withdraw } = this.#access.target;
     if (write === 'withdraw') return withdraw?.(cases.map(known), this.#access.call);
     if (write === 'update') {
@@ -170,7 +170,7 @@ export class Poster {
     return create(fresh, this.#access.call);
   }
 
-  #noteAnswer(item: Case, write: Write): void {
+  #noteAnswer(item: Case, write: WriteCall): void {
     const { key, posting, data } = item;
     const { id, refused, lost } = item.answers.get(write) ?? {};
     item.look = undefined;
@@ -188,14 +188,14 @@ export class Poster {
       posting.intent.at = this.#access.clock.now();
       if (write !== 'create' || lost !== undefined || !id) return;
       Object.assign(posting, { remoteId: String(id), sent: data });
-      if (!this.#access.journal.numbering.kept) this.#access.journal.numbering = { blockedBy: key };
+      if (!this.#access.ledger.numbering.kept) this.#access.ledger.numbering = { blockedBy: key };
     }
   }
 
   /** Makes a call that writes, and notes each document's answer. It throws only if the call surely had no effect. */
   async #send(
     cases: readonly Case[],
-    call: Write | DocumentStep,
+    call: WriteCall | DocumentStep,
     request: () => Promise<readonly DocumentAnswer[]> | undefined,
   ): Promise<void> {
     this.#access.call.signal.throwIfAborted();

@@ -4,7 +4,7 @@ import type { DocumentOptions } from './document-sink.ts';
 import type { DocumentAnswer, DocumentStatus, DocumentStep, StoredDocument } from './document-system.ts';
 
 /** A call that changes what a document says, or whether there is one. */
-export type Write = 'create' | 'update' | 'withdraw';
+export type WriteCall = 'create' | 'update' | 'withdraw';
 
 /** The ledger's entry for the key of a document. This shape is part of the store format. */
 export interface Posting extends LedgerEntry {
@@ -18,7 +18,7 @@ export interface Posting extends LedgerEntry {
   /** Its record left just as its source or upstream was redefined, so that may be the only cause. */
   leftInDeploy?: true;
   /** A write that may yet land: the first and last times at which it could have left, and the record that it carried. */
-  intent?: { write: Write; since: number; at: number; data?: string };
+  intent?: { write: WriteCall; since: number; at: number; data?: string };
   /** How far the document was to go when it was made. */
   until?: DocumentOptions['until'];
   /** The furthest that it was seen to have come. Absent until it has been seen. */
@@ -57,13 +57,17 @@ export interface Case {
   /** The one of those that is ours. */
   stored?: StoredDocument;
   /** The calls made for it in this run, each with its answer, or with why there was none. */
-  answers: Map<Write | DocumentStep, Omit<DocumentAnswer, 'key'> & { lost?: string }>;
+  answers: Map<WriteCall | DocumentStep, Omit<DocumentAnswer, 'key'> & { lost?: string }>;
 }
 
 /** Where a key stands once nothing more can be done for it now. */
-export type Outcome = Pick<Posting, 'state' | 'reason' | 'need' | 'leftAlone'>;
+export type Conclusion = Pick<Posting, 'state' | 'reason' | 'need' | 'leftAlone'>;
 
-export const needsPerson = (need: Need, reason: string): Outcome => ({ state: 'needs-person', need, reason });
+export const needsPerson = (need: Need, reason: string): Conclusion => ({
+  state: 'needs-person',
+  need,
+  reason,
+});
 
 /** Whether a document was made for the key, or may yet be, and we have not taken it back. */
 export const hasDocument = ({ remoteId, intent, disabled }: Posting): boolean =>

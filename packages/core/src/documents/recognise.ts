@@ -2,7 +2,7 @@ import { DAY_MS } from '../base/clock.ts';
 import { differenceOf } from './content.ts';
 import { type DocumentTarget, SETTLE_MS } from './document-sink.ts';
 import type { StoredDocument } from './document-system.ts';
-import { type Case, needsPerson, type Outcome, withoutDocument } from './posting.ts';
+import { type Case, type Conclusion, needsPerson, withoutDocument } from './posting.ts';
 
 const WATCH_MS = DAY_MS;
 
@@ -19,7 +19,7 @@ export const says = (
  * Works out from a look-up which document is ours, and what became of a write in doubt, and notes both in the case.
  * Gives an outcome if that cannot be told, in which case nothing may be written.
  */
-export function recognise(target: DocumentTarget, item: Case): Outcome | undefined {
+export function recognise(target: DocumentTarget, item: Case): Conclusion | undefined {
   item.stored = undefined;
   if (!item.look) return undefined;
   const matches = matchesOf(target, item, item.look.found);
@@ -67,10 +67,10 @@ function inDoubt({ settleMs }: DocumentTarget, { posting: { intent, reason }, lo
   const answer = answers.get(intent.write);
   const why = answer?.lost ?? 'The system does not show it yet.';
   const told = `It is not known whether the ${intent.write} was carried out. It is being looked for. ${why}`;
-  return { state: 'unknown', reason: answer ? told : (reason ?? told) } satisfies Outcome;
+  return { state: 'unknown', reason: answer ? told : (reason ?? told) } satisfies Conclusion;
 }
 
-function afterNone(target: DocumentTarget, item: Case): Outcome | undefined {
+function afterNone(target: DocumentTarget, item: Case): Conclusion | undefined {
   const { posting } = item;
   if (posting.reached) posting.intent = undefined;
   if (!posting.intent) return undefined;
@@ -93,7 +93,7 @@ function afterNone(target: DocumentTarget, item: Case): Outcome | undefined {
 }
 
 /** Takes a document for ours if the ledger holds its id, or if it says what we sent or would send. */
-function adopt(target: DocumentTarget, item: Case, stored: StoredDocument): Outcome | undefined {
+function adopt(target: DocumentTarget, item: Case, stored: StoredDocument): Conclusion | undefined {
   const { posting, data } = item;
   if (stored.id === posting.remoteId) return undefined;
   const candidates = [posting.intent?.data, posting.sent, data].filter((text) => text !== undefined);
@@ -118,7 +118,7 @@ function adopt(target: DocumentTarget, item: Case, stored: StoredDocument): Outc
   return undefined;
 }
 
-function afterFinding(target: DocumentTarget, item: Case, stored: StoredDocument): Outcome | undefined {
+function afterFinding(target: DocumentTarget, item: Case, stored: StoredDocument): Conclusion | undefined {
   const { posting } = item;
   item.stored = stored;
   posting.reached ??= 'saved';

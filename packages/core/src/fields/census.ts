@@ -1,12 +1,12 @@
 import type { Field } from '../base/field.ts';
 import { isBlank, withKindOf } from './kinds.ts';
 import { DEEPEST, MOST_NESTED, objectsIn, type Row } from './nesting.ts';
-import type { Original, Provenance, Trace } from './provenance.ts';
+import type { Candidates, Original, Provenance } from './provenance.ts';
 
 /** What records have had in one field. */
 export interface Seen {
   kinds: number;
-  trace?: Trace;
+  candidates?: Candidates;
   inner?: Map<string, Seen>;
   /** The field as it already stands, if it does. */
   known?: Field;
@@ -61,8 +61,8 @@ export class Census {
         for (const inner of objectsIn(value))
           this.#add(inner, seen.inner, seen.known?.fields, depth + 1, original);
       } else if (original && isUntyped(seen)) {
-        seen.trace ??= this.#provenance?.trace(original);
-        seen.trace?.compare(value, original);
+        seen.candidates ??= this.#provenance?.candidates(original);
+        seen.candidates?.compare(value, original);
       }
     }
   }

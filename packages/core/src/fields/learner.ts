@@ -5,7 +5,7 @@ import type { Row } from './nesting.ts';
 import { type Lookable, Original, Provenance } from './provenance.ts';
 
 /** What is said of the fields at one level of the records, from the strongest word to the weakest. */
-interface Said {
+interface Declarations {
   /** The fields of records that are staged, and will not be seen again. Their types can only widen. */
   staged?: readonly Field[];
   /** The strategy's `fields`. */
@@ -16,7 +16,7 @@ interface Said {
   published?: readonly Field[];
 }
 
-export interface LearnerOptions extends Said {
+export interface LearnerOptions extends Declarations {
   /** The text of the code that reshapes the source's records, if any does. */
   reshapedBy?: string;
   lookable?: Lookable;
@@ -67,17 +67,17 @@ export class FieldLearner {
   }
 
   #inherited(steps: string[], seen: Seen | undefined): Field | undefined {
-    return seen && isUntyped(seen) ? this.#provenance?.inherited(steps, seen.trace) : undefined;
+    return seen && isUntyped(seen) ? this.#provenance?.inherited(steps, seen.candidates) : undefined;
   }
 
-  #level(said: Said, level: Map<string, Seen> | undefined, above: string[]): Field[] {
+  #level(declarations: Declarations, level: Map<string, Seen> | undefined, above: string[]): Field[] {
     const { keepsNames, keepsTypes, timeZone } = this.#options;
     const [staged, declared, schema, source, published] = [
-      said.staged,
-      said.declared,
-      said.schema,
-      said.source,
-      said.published,
+      declarations.staged,
+      declarations.declared,
+      declarations.schema,
+      declarations.source,
+      declarations.published,
     ].map(byName) as [ByName, ByName, ByName, ByName, ByName];
     const named = [keepsNames ? published : undefined, staged, schema, level, declared];
 
@@ -90,13 +90,13 @@ export class FieldLearner {
       // To a schema, dates, ids and exact decimals are all just text.
       const stated = checked?.type === 'string' ? [inherited, checked] : [checked, inherited];
       const last = keepsTypes || !kinds ? published.get(name) : undefined;
-      const words = [staged.get(name), declared.get(name), ...stated, last];
+      const ranked = [staged.get(name), declared.get(name), ...stated, last];
 
-      const type = widen(words.find((word) => word && word.type !== 'unknown')?.type ?? 'unknown', kinds);
+      const type = widen(ranked.find((each) => each && each.type !== 'unknown')?.type ?? 'unknown', kinds);
       const field: Field = { name, type };
-      const label = words.find((word) => word?.label)?.label;
+      const label = ranked.find((each) => each?.label)?.label;
       if (label) field.label = label;
-      const zone = words.find((word) => word?.timeZone)?.timeZone ?? timeZone;
+      const zone = ranked.find((each) => each?.timeZone)?.timeZone ?? timeZone;
       if (type === 'date' && zone) field.timeZone = zone;
       if (type !== 'json') return field;
       const inner = {

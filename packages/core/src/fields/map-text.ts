@@ -26,7 +26,7 @@ export class MapText {
   }
 
   /** Whether it has this value as a literal. */
-  spells(value: unknown): boolean {
+  hasLiteral(value: unknown): boolean {
     if (typeof value !== 'string') return this.names(String(value));
     return [...`'"\``].some((quote) => this.#code.includes(quote + value + quote));
   }

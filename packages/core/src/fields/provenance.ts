@@ -4,7 +4,7 @@ import { MapText } from './map-text.ts';
 import { DEEPEST, MOST_NESTED, objectsIn, type Row } from './nesting.ts';
 
 /** A place in the source's records. Lists add no step. */
-interface Place {
+interface SourcePath {
   steps: string[];
   /** What the source declares of it. */
   field?: Field;
@@ -33,7 +33,7 @@ function collect(value: unknown, steps: readonly string[], at: number, values: S
 /** A source record as it was before `map`, which may change it in place. */
 export class Original {
   readonly record: Row;
-  #nested: Map<Place, Set<unknown>> | undefined;
+  #nested: Map<SourcePath, Set<unknown>> | undefined;
 
   constructor(record: unknown) {
     this.record = { ...(record as Row) };
@@ -46,7 +46,7 @@ export class Original {
   }
 
   /** Whether the record has `value` at `place`; `undefined` if it is blank there. */
-  has(place: Place, value: unknown): boolean | undefined {
+  has(place: SourcePath, value: unknown): boolean | undefined {
     const { steps } = place;
     const top = this.record[steps[0] as string];
     if (isBlank(top)) return undefined;
@@ -62,15 +62,15 @@ export class Original {
 }
 
 /** The places in the source that one mapped field may have been passed on from. */
-export class Trace {
+export class Candidates {
   /** Places that had the field's value, and never another. */
-  matched: Place[] = [];
+  matched: SourcePath[] = [];
   first: unknown;
   varied = false;
   /** Places that have been blank whenever they were compared. */
-  #untried: Place[];
+  #untried: SourcePath[];
 
-  constructor(places: Place[]) {
+  constructor(places: SourcePath[]) {
     this.#untried = places;
   }
 
@@ -92,7 +92,7 @@ export class Trace {
  * It never calls `map`, which may have effects, and gives nothing where the records leave two types open.
  */
 export class Provenance {
-  readonly #places = new Map<string, Place>();
+  readonly #places = new Map<string, SourcePath>();
   readonly #code: MapText;
   #explored: Original | undefined;
 
@@ -111,37 +111,37 @@ export class Provenance {
   }
 
   /** Starts on a mapped field, whose first value was made from `original`. */
-  trace(original: Original): Trace {
+  candidates(original: Original): Candidates {
     if (this.#explored !== original) this.#explore(original.record, []);
     this.#explored = original;
-    return new Trace([...this.#places.values()]);
+    return new Candidates([...this.#places.values()]);
   }
 
   /** The declaration that the mapped field at `steps` inherits. One with only blanks or lists has no trace. */
-  inherited(steps: readonly string[], trace: Trace | undefined): Field | undefined {
+  inherited(steps: readonly string[], candidates: Candidates | undefined): Field | undefined {
     const name = steps.at(-1) as string;
-    const isOwn = (place: Place) => !place.steps[0]?.startsWith(LOOKED_UP);
-    const nameOf = (place: Place) => place.steps.at(-1) as string;
-    const isConstant = trace && !trace.varied && this.#code.spells(trace.first);
-    let places = (trace?.matched ?? [...this.#places.values()].filter(isOwn)).filter(
+    const isOwn = (place: SourcePath) => !place.steps[0]?.startsWith(LOOKED_UP);
+    const nameOf = (place: SourcePath) => place.steps.at(-1) as string;
+    const isConstant = candidates && !candidates.varied && this.#code.hasLiteral(candidates.first);
+    let places = (candidates?.matched ?? [...this.#places.values()].filter(isOwn)).filter(
       ({ field }) => field?.type !== 'unknown',
     );
-    const prefer = (test: (place: Place) => boolean) => {
+    const prefer = (test: (place: SourcePath) => boolean) => {
       const some = places.filter(test);
       if (some.length) places = some;
       return some.length > 0;
     };
     // Equal values do not tell twins apart, nor a constant from a field that has one value. Names do.
     const isNamed = [
-      trace && prefer((place) => this.#code.pairs(name, nameOf(place))),
+      candidates && prefer((place) => this.#code.pairs(name, nameOf(place))),
       prefer((place) => placeId(place.steps) === placeId(steps)),
       prefer((place) => nameOf(place) === name),
-      trace && !isConstant && prefer((place) => this.#code.names(nameOf(place))),
+      candidates && !isConstant && prefer((place) => this.#code.names(nameOf(place))),
     ].includes(true);
     prefer(isOwn);
-    const isSure = isNamed || trace?.varied;
+    const isSure = isNamed || candidates?.varied;
     // In doubt, text takes the type: a constant loses nothing by it, and a quantity that stayed text would sort wrongly.
-    if (!isSure && (isConstant || typeof trace?.first !== 'string')) return undefined;
+    if (!isSure && (isConstant || typeof candidates?.first !== 'string')) return undefined;
 
     const [first, ...others] = places.map(({ field }) => field);
     if (!first || others.some((other) => other?.type !== first.type)) return undefined;

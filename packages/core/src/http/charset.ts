@@ -1,4 +1,9 @@
-import type { RawReply } from './transport.ts';
+/** A reply, read whole and not yet decoded. */
+export interface RawReply {
+  status: number;
+  headers: Headers;
+  bytes: Uint8Array;
+}
 
 /** The charset that a reply declares, or else UTF-8. */
 export const charsetOf = (headers: Headers): string =>

@@ -31,7 +31,7 @@ export interface HttpClient<Token = undefined> {
 }
 
 /** What a call's attempts have left behind, for its error. */
-interface Trail {
+interface Attempts {
   /** The secrets that they carried. */
   secrets: string[];
   /** Of the reply to the latest. */
@@ -76,7 +76,7 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
     });
 
   /** Signs, sends and reads one attempt. */
-  async function send<T>(request: HttpRequest<unknown, T>, token: T, call: Call, trail: Trail) {
+  async function send<T>(request: HttpRequest<unknown, T>, token: T, call: Call, trail: Attempts) {
     const sentAt = clock.now();
     const signed = request.sign?.({ token, now: sentAt }) ?? {};
     trail.secrets.push(...(signed.secrets ?? []));
@@ -108,7 +108,7 @@ export function createHttpClient<Token = undefined>(options: HttpClientOptions<T
     signingIn = false,
   ): Promise<Data> {
     const { signal } = call;
-    const trail: Trail = { secrets: [...(request.secrets ?? [])], mayHaveEffect: false };
+    const trail: Attempts = { secrets: [...(request.secrets ?? [])], mayHaveEffect: false };
     const session = signingIn ? undefined : enterSession?.(call);
 
     async function attempt(): Promise<unknown> {

@@ -2,16 +2,10 @@ import ky from 'ky';
 import { abortable, abortScope } from '../base/abort.ts';
 import { messageOf } from '../base/errors.ts';
 import { limits } from '../base/limits.ts';
+import type { RawReply } from './charset.ts';
 import { Failure } from './failure.ts';
 import type { HttpSettings } from './options.ts';
 import type { Outgoing } from './request.ts';
-
-/** A reply, read whole and not yet decoded. */
-export interface RawReply {
-  status: number;
-  headers: Headers;
-  bytes: Uint8Array;
-}
 
 const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|Connect Timeout|^connect E/;
 const BAD_CERTIFICATE = /certificate/i;

@@ -1,8 +1,7 @@
 import { SyncError, toSyncError } from '../base/errors.ts';
-import { charsetOf, textOf } from './charset.ts';
+import { charsetOf, type RawReply, textOf } from './charset.ts';
 import { parseExactJson } from './exact-json.ts';
 import { Failure, type Refusal } from './failure.ts';
-import type { RawReply } from './transport.ts';
 
 /** A reply, read whole. */
 export interface Reply {

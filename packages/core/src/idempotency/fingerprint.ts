@@ -26,3 +26,7 @@ export const fingerprint = (value: unknown): string =>
 /** Whether two JSON texts hold the same content, whatever the order of their fields. */
 export const sameContent = (a: string, b: string): boolean =>
   a === b || (a.length === b.length && fingerprint(JSON.parse(a)) === fingerprint(JSON.parse(b)));
+
+/** Whether two values would be stored with the same content, whatever the order of their fields. */
+export const sameJson = (a: unknown, b: unknown): boolean =>
+  sameContent(JSON.stringify(a) ?? 'null', JSON.stringify(b) ?? 'null');

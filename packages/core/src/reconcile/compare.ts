@@ -1,6 +1,6 @@
 import { type Decimal, formatDecimal, isWithin, parseDecimal, subtract, ZERO } from '../base/decimal.ts';
 import type { Json } from '../base/json.ts';
-import { sameContent } from '../idempotency/fingerprint.ts';
+import { sameJson } from '../idempotency/fingerprint.ts';
 import type { Rule } from './options.ts';
 import type { FieldDifference } from './result.ts';
 
@@ -16,9 +16,7 @@ const printedNumber = (value: Value): Decimal | undefined =>
   PRINTED_NUMBER.test(textOf(value)) ? parseDecimal(value) : undefined;
 
 const sameStructure = (left: Value, right: Value): boolean =>
-  typeof left === 'object' &&
-  typeof right === 'object' &&
-  sameContent(JSON.stringify(left), JSON.stringify(right));
+  typeof left === 'object' && typeof right === 'object' && sameJson(left, right);
 
 /** Compares two values that are not the same text, as numbers if both look like one. */
 function compareUnlike(field: string, left: Value, right: Value): FieldDifference | undefined {

@@ -19,7 +19,7 @@ export const valuesOf = (row: Row): ComparedValues =>
   Object.fromEntries(row.map(({ rule, cell }) => [rule.field, shown(cell)]));
 
 /** The records that one side has under one key, folded into one as they come. */
-export class Group {
+export class KeyGroup {
   count = 0;
   /** Whether the records cannot stand as one: nothing is summed, or they disagree on a field that is not. */
   duplicate = false;

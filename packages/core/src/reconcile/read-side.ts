@@ -7,7 +7,7 @@ import type { ReconcileSide, Rule } from './options.ts';
 import type { SideName } from './result.ts';
 
 /** One record as a dataset or a live source gave it. */
-export interface Reading {
+export interface SideRecord {
   /** Its own key, encoded, if it has one. */
   key: string | undefined;
   /** An origin that comes again is a newer reading of the same record. */
@@ -47,7 +47,7 @@ export function sideReader(
     return toLine({ key: unkeyedAt(side, position), side, content, position });
   }
 
-  async function lineOf({ key, origin, record }: Reading): Promise<string | undefined> {
+  async function lineOf({ key, origin, record }: SideRecord): Promise<string | undefined> {
     const position = ++count;
     const earlier = positions.mark(origin, position);
     if (earlier) replaced.add(earlier);
@@ -66,7 +66,7 @@ export function sideReader(
     /** The positions of readings that a newer one has replaced. */
     replaced,
     /** Keys are worked out together, so that their look-ups share a query. */
-    async linesOf(readings: readonly Reading[]): Promise<string[]> {
+    async linesOf(readings: readonly SideRecord[]): Promise<string[]> {
       try {
         return (await Promise.all(readings.map(lineOf))).filter((line) => line !== undefined);
       } catch (error) {

@@ -4,7 +4,7 @@ import { SyncError, toSyncError } from '../base/errors.ts';
 import type { Lookup } from '../strategy/lookup.ts';
 import { fromLine } from './entry.ts';
 import { type ReconcileOptions, type ReconcileSide, resolveOptions } from './options.ts';
-import { type Reading, sideReader } from './read-side.ts';
+import { type SideRecord, sideReader } from './read-side.ts';
 import type { Reconciliation, SideName } from './result.ts';
 import { LineSorter } from './sorter.ts';
 import { createTally } from './tally.ts';
@@ -14,7 +14,7 @@ export type { ReconcileOptions, Reconciliation };
 /** How a reconciliation reaches records. */
 export interface Opener {
   /** Reads a dataset at one snapshot, or a live source. */
-  pages(from: ReconcileSide<unknown>['from'], signal: AbortSignal): AsyncIterable<readonly Reading[]>;
+  pages(from: ReconcileSide<unknown>['from'], signal: AbortSignal): AsyncIterable<readonly SideRecord[]>;
   lookup(): Promise<Lookup>;
 }
 

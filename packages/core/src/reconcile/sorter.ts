@@ -12,7 +12,7 @@ const LINES_PER_YIELD = 500;
 const LINE_FEED = 0x0a;
 
 /** Sorted lines in the file. Its block stays off the heap, where it would outlive a collection and pile up. */
-interface Run {
+interface SortedRun {
   /** Where the blocks still to load are, the last first. */
   blocks: { position: number; length: number }[];
   buffer: Buffer;
@@ -27,7 +27,7 @@ interface Run {
 export class LineSorter {
   #lines: string[] = [];
   #chars = 0;
-  readonly #runs: Run[] = [];
+  readonly #runs: SortedRun[] = [];
   #file: Promise<FileHandle> | undefined;
   #fileBytes = 0;
 
@@ -84,7 +84,7 @@ export class LineSorter {
   }
 
   /** Loads the run's next block, if it has one. */
-  async #load(run: Run): Promise<boolean> {
+  async #load(run: SortedRun): Promise<boolean> {
     const block = run.blocks.pop();
     if (!block) return false;
     if (run.buffer.length < block.length) run.buffer = Buffer.allocUnsafe(block.length);
@@ -96,7 +96,7 @@ export class LineSorter {
 }
 
 /** Where `head` belongs among runs that are ordered with the least head last. */
-function placeOf(head: string, queue: Run[]): number {
+function placeOf(head: string, queue: SortedRun[]): number {
   let [low, high] = [0, queue.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -1,7 +1,7 @@
 import { add, type Decimal, formatDecimal, ZERO } from '../base/decimal.ts';
 import { compareField, compareRecords } from './compare.ts';
-import { type Entry, isUnkeyed } from './entry.ts';
-import { Group, type Row, rowOf, valuesOf } from './group.ts';
+import { isUnkeyed, type SideEntry } from './entry.ts';
+import { KeyGroup, type Row, rowOf, valuesOf } from './group.ts';
 import type { Rule } from './options.ts';
 import { createPacker } from './packer.ts';
 import type { FieldDifference, Reconciliation, SideName } from './result.ts';
@@ -23,7 +23,7 @@ export function createTally(rules: Rule[] | undefined) {
   const sums = { left: noSums(), right: noSums() };
   const packer = createPacker();
   const packedValues = (row: Row) => packer.pack(valuesOf(row));
-  let current = { key: '', left: new Group(), right: new Group() };
+  let current = { key: '', left: new KeyGroup(), right: new KeyGroup() };
 
   function count(side: SideName, row: Row): Row {
     result.totals[side].records++;
@@ -34,7 +34,7 @@ export function createTally(rules: Rule[] | undefined) {
     return row;
   }
 
-  function differences(left: Group, right: Group): FieldDifference[] {
+  function differences(left: KeyGroup, right: KeyGroup): FieldDifference[] {
     if (rules) {
       return left.folded
         .map(({ rule, cell }, index) => compareField(rule, cell, right.folded[index]?.cell ?? cell))
@@ -68,7 +68,7 @@ export function createTally(rules: Rule[] | undefined) {
   }
 
   return {
-    add(entry: Entry): void {
+    add(entry: SideEntry): void {
       const { key, side, content, position } = entry;
       if (isUnkeyed(entry)) {
         const { code, reason, values, record } = JSON.parse(content);
@@ -86,7 +86,7 @@ export function createTally(rules: Rule[] | undefined) {
       }
       if (key !== current.key) {
         settle(current);
-        current = { key, left: new Group(), right: new Group() };
+        current = { key, left: new KeyGroup(), right: new KeyGroup() };
       }
       current[side].add(content, count(side, rules ? rowOf(rules, JSON.parse(content)) : []));
     },

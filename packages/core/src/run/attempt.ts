@@ -2,13 +2,13 @@ import { messageOf, SyncError } from '../base/errors.ts';
 import type { RunReport } from '../base/report.ts';
 import { memoOf } from '../dataset/memo.ts';
 import { Snapshot } from '../dataset/snapshot.ts';
-import { stateOf } from '../dataset/state.ts';
+import { stateOf } from '../dataset/state-of.ts';
 import { Writer } from '../dataset/writer.ts';
 import type { Head } from '../store/store.ts';
 import { conclude, tell } from './conclude.ts';
 import { claim, isSuperseded, superseded } from './deployment.ts';
 import type { Host, Node, Run } from './host.ts';
-import type { Hold } from './lease.ts';
+import type { ActiveLease } from './lease.ts';
 import { blankReport, Reporter, stopped } from './reporter.ts';
 import type { Request } from './request.ts';
 import { takeSteps } from './steps.ts';
@@ -35,10 +35,10 @@ export async function attempt(
   signal: AbortSignal,
   decide: (heads: Heads) => Request | undefined,
 ): Promise<Ended | undefined> {
-  const ended = await underLease(host, node.stored, signal, async (hold) => {
-    const heads = await withGrace(host, hold.scope.signal, headsOf(node));
+  const ended = await underLease(host, node.stored, signal, async (leased) => {
+    const heads = await withGrace(host, leased.scope.signal, headsOf(node));
     const request = decide(heads);
-    return request && runHeld(host, node, hold, heads, request);
+    return request && runUnderLease(host, node, leased, heads, request);
   });
   if (ended) tell(host, node, ended.report);
   return ended;
@@ -62,24 +62,30 @@ function obstacle(host: Host, node: Node, heads: Heads, request: Request): SyncE
 export function openRun(
   host: Host,
   node: Node,
-  hold: Hold,
+  leased: ActiveLease,
   heads: Heads,
   request: Request,
   reporter: Reporter,
 ): Run {
   const head = heads.get(node.name) as Head;
-  const writer = new Writer(node.stored, hold.lease, head, host.clock);
+  const writer = new Writer(node.stored, leased.lease, head, host.clock);
   const dependencies = node.dependencies.map(
     (dependency) => new Snapshot(dependency, heads.get(dependency.name)),
   );
   const run = { host, node, head, request, writer, reporter, dependencies };
-  watch(run, hold.scope);
+  watch(run, leased.scope);
   return run;
 }
 
-async function runHeld(host: Host, node: Node, hold: Hold, heads: Heads, request: Request): Promise<Ended> {
+async function runUnderLease(
+  host: Host,
+  node: Node,
+  leased: ActiveLease,
+  heads: Heads,
+  request: Request,
+): Promise<Ended> {
   const { clock } = host;
-  const { signal } = hold.scope;
+  const { signal } = leased.scope;
   const head = heads.get(node.name);
   const [memo, state] = [memoOf(head), stateOf(head)];
   const report = blankReport(node.strategy, request, state, clock.now());
@@ -94,7 +100,7 @@ async function runHeld(host: Host, node: Node, hold: Hold, heads: Heads, request
     // Nothing is recorded, so the scheduled run stays due, for another process or for later.
     if (reason.code !== 'NOT_PUBLISHED') return ended;
   } else {
-    const run = openRun(host, node, hold, heads, request, reporter);
+    const run = openRun(host, node, leased, heads, request, reporter);
     await withGrace(
       host,
       signal,

@@ -10,11 +10,11 @@ import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Sink } from '../sink/sink.ts';
 import { isMassDelete } from '../strategy/mass-delete.ts';
 import { baselineDocuments } from './baseline.ts';
-import type { Verdict } from './guard/guard.ts';
+import type { GuardResult } from './guard/guard.ts';
 import type { Run } from './host.ts';
 
 /** Delivers what a run has published, and adds the outcome to its report. */
-export async function deliverPublished(run: Run, verdict: Verdict, first: boolean): Promise<void> {
+export async function deliverPublished(run: Run, verdict: GuardResult, first: boolean): Promise<void> {
   const { node, writer, reporter, request } = run;
   const { sink } = node.strategy;
   if (!sink) return;
@@ -54,7 +54,7 @@ export async function deliverPublished(run: Run, verdict: Verdict, first: boolea
 async function send(
   run: Run,
   sink: Sink<unknown>,
-  { released }: Verdict,
+  { released }: GuardResult,
   tally: DeliveryTally,
 ): Promise<void> {
   const { host, node, head, writer, reporter, request } = run;

@@ -1,5 +1,5 @@
-import type { Bell } from '../base/bell.ts';
 import type { Clock } from '../base/clock.ts';
+import type { Notifier } from '../base/notifier.ts';
 import type { Deployment } from '../dataset/memo.ts';
 import type { Place, Snapshot } from '../dataset/snapshot.ts';
 import type { Published } from '../dataset/state.ts';
@@ -9,7 +9,7 @@ import type { Vertex } from '../graph/order.ts';
 import type { Head, Store, StoredDataset } from '../store/store.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
 import type { Timetable } from '../timetable/timetable.ts';
-import type { Hold } from './lease.ts';
+import type { ActiveLease } from './lease.ts';
 import type { Reporter } from './reporter.ts';
 import type { Request } from './request.ts';
 
@@ -29,10 +29,10 @@ export interface Host {
   /** How long work that has been told to stop is waited for. */
   graceMs(): number;
   events: Emitter;
-  /** Rings whenever a run in this process ends. */
-  bell: Bell;
+  /** Notified whenever a run in this process ends. */
+  notifier: Notifier;
   /** The leases that this process has. */
-  holds: Set<Hold>;
+  leases: Set<ActiveLease>;
 }
 
 /** A strategy in its place in one `Sync`. */

@@ -4,7 +4,7 @@ import { SyncError } from '../base/errors.ts';
 import type { Lease, StoredDataset } from '../store/store.ts';
 
 /** A lease that renews itself until it is released. */
-export interface Hold {
+export interface ActiveLease {
   stored: StoredDataset;
   lease: Lease;
   /** Aborts when the lease is lost, or with the signal that it was taken under. */
@@ -15,11 +15,11 @@ export interface Hold {
 const isLeaseLost = (error: unknown): boolean => error instanceof SyncError && error.code === 'LEASE_LOST';
 
 /** Takes the dataset's lease, unless someone has it. */
-export async function tryHold(
+export async function tryLease(
   stored: StoredDataset,
   { clock, leaseMs }: { clock: Clock; leaseMs: number },
   signal: AbortSignal,
-): Promise<Hold | undefined> {
+): Promise<ActiveLease | undefined> {
   const lease = await stored.acquire(clock.now(), clock.now() + leaseMs);
   if (!lease) return undefined;
   const scope = abortScope(signal);

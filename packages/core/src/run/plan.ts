@@ -1,11 +1,11 @@
-import { stateOf } from '../dataset/state.ts';
+import { stateOf } from '../dataset/state-of.ts';
 import { Emitter } from '../events/emitter.ts';
 import { isMassDelete } from '../strategy/mass-delete.ts';
 import { openRun } from './attempt.ts';
 import { forecast } from './forecast.ts';
 import { guard } from './guard/guard.ts';
 import type { Host, Node } from './host.ts';
-import type { Hold } from './lease.ts';
+import type { ActiveLease } from './lease.ts';
 import { blankReport, Reporter, stopped } from './reporter.ts';
 import type { Job } from './stage/job.ts';
 import { stage } from './stage/stage.ts';
@@ -39,8 +39,8 @@ export interface Plan<T> {
 const SHOWN = 20;
 
 /** The first two steps of a full run, on a draft that is then thrown away. Listeners hear nothing of it. */
-export async function plan<T>(host: Host, node: Node, hold: Hold): Promise<Plan<T>> {
-  const { signal } = hold.scope;
+export async function plan<T>(host: Host, node: Node, leased: ActiveLease): Promise<Plan<T>> {
+  const { signal } = leased.scope;
   const heads = await withGrace(host, signal, headsOf(node));
   const head = heads.get(node.name);
   const request = { full: true, trial: true, allowMassDelete: Number.POSITIVE_INFINITY };
@@ -48,7 +48,7 @@ export async function plan<T>(host: Host, node: Node, hold: Hold): Promise<Plan<
   const run = openRun(
     host,
     node,
-    hold,
+    leased,
     heads,
     request,
     new Reporter(new Emitter(host.namespace, undefined), report, signal),
@@ -79,7 +79,8 @@ export async function plan<T>(host: Host, node: Node, hold: Hold): Promise<Plan<
     } finally {
       await writer.discardDraft();
       // The memo is read again, since the strategy may have been paused or woken meanwhile.
-      if (head?.state === undefined && (await node.stored.head()).memo === undefined) await hold.lease.drop();
+      if (head?.state === undefined && (await node.stored.head()).memo === undefined)
+        await leased.lease.drop();
     }
   };
   return withGrace(host, signal, work()).catch((error) => {

@@ -6,14 +6,14 @@ import { afterLateDeletes, attached, baselined } from '../delivery/position.ts';
 import { isDerived, upstreamOf } from '../derived/derived-source.ts';
 import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Write } from '../store/store.ts';
-import type { Verdict } from './guard/guard.ts';
+import type { GuardResult } from './guard/guard.ts';
 import { announce, type Run } from './host.ts';
 import { isRedefined, lineageOf } from './mode.ts';
 import type { Job } from './stage/job.ts';
 import { expose } from './upkeep.ts';
 
 /** The third step of a run: makes the draft the published version, together with its cursor, in one commit. */
-export async function publish(run: Run, job: Job, verdict: Verdict): Promise<void> {
+export async function publish(run: Run, job: Job, verdict: GuardResult): Promise<void> {
   const { writer, draft, strategy, dependencies } = job;
   const before = writer.state.published;
   await job.fields.settle(() => draft.entries('records'), job.context.warn);
@@ -59,11 +59,14 @@ export async function publish(run: Run, job: Job, verdict: Verdict): Promise<voi
 /** Whether a draft that follows a hold has deletes which may have been held. */
 const releasesHeld = (
   { tally, consented }: DraftState,
-  { released }: Verdict,
+  { released }: GuardResult,
   { holding }: Published,
 ): boolean => tally.deleted > 0 && (!holding || released > 0 || !!consented);
 
-function publishedBy({ writer, draft, strategy, dependencies }: Job, { held, retired }: Verdict): Published {
+function publishedBy(
+  { writer, draft, strategy, dependencies }: Job,
+  { held, retired }: GuardResult,
+): Published {
   const before = writer.state.published;
   const { mode, tally, sizes, fields, lookedUp, startedAt, sourceTotal, cursor, bulk, consented } =
     draft.state;

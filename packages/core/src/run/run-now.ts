@@ -1,6 +1,6 @@
 import { SyncError } from '../base/errors.ts';
 import type { RunReport } from '../base/report.ts';
-import { stateOf } from '../dataset/state.ts';
+import { stateOf } from '../dataset/state-of.ts';
 import { traverse } from '../graph/traverse.ts';
 import { attempt, type Ended } from './attempt.ts';
 import type { Host, Node } from './host.ts';
@@ -36,7 +36,7 @@ export async function runNow(host: Host, node: Node, request: Request, signal: A
     return { report, error: stopped(report, error, signal) };
   } finally {
     node.active--;
-    host.bell.ring();
+    host.notifier.notify();
   }
 }
 

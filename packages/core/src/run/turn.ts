@@ -1,7 +1,7 @@
 import { abortScope } from '../base/abort.ts';
 import type { Head } from '../store/store.ts';
 import type { Host, Node } from './host.ts';
-import { type Hold, tryHold } from './lease.ts';
+import { type ActiveLease, tryLease } from './lease.ts';
 
 // A caller is waiting, so look more often than a schedule would.
 const WAITING_POLL_MS = 250;
@@ -50,25 +50,25 @@ export async function underLease<T>(
   host: Host,
   stored: Node['stored'],
   signal: AbortSignal,
-  work: (hold: Hold) => Promise<T>,
+  work: (leased: ActiveLease) => Promise<T>,
 ): Promise<T | undefined> {
-  const taking = tryHold(stored, host, signal);
-  const hold = await withGrace(host, signal, taking).catch((error) => {
+  const taking = tryLease(stored, host, signal);
+  const leased = await withGrace(host, signal, taking).catch((error) => {
     taking.then(
       (late) => late?.release(),
       () => {},
     );
     throw error;
   });
-  if (!hold) return undefined;
-  host.holds.add(hold);
+  if (!leased) return undefined;
+  host.leases.add(leased);
   try {
-    return await work(hold);
+    return await work(leased);
   } finally {
-    const { signal: stopping } = hold.scope;
-    await withGrace(host, stopping.aborted ? stopping : signal, hold.release()).catch(() => {});
-    host.holds.delete(hold);
-    host.bell.ring();
+    const { signal: stopping } = leased.scope;
+    await withGrace(host, stopping.aborted ? stopping : signal, leased.release()).catch(() => {});
+    host.leases.delete(leased);
+    host.notifier.notify();
   }
 }
 
@@ -80,9 +80,9 @@ export async function whenFree<T>(
 ): Promise<T> {
   for (;;) {
     signal.throwIfAborted();
-    const heard = host.bell.rings;
+    const seen = host.notifier.count;
     const result = await go();
     if (result !== undefined) return result;
-    await host.bell.wait(heard, Math.min(host.pollMs, WAITING_POLL_MS), signal);
+    await host.notifier.wait(seen, Math.min(host.pollMs, WAITING_POLL_MS), signal);
   }
 }

@@ -12,7 +12,7 @@ const STORE_RETRY_MS = 10_000;
 
 /** Runs every strategy's schedule in this process until the signal aborts. */
 export async function runSchedules(host: Host, nodes: readonly Node[], signal: AbortSignal): Promise<void> {
-  const { clock, bell } = host;
+  const { clock, notifier } = host;
   const outage = watchOutage(host);
   const running = new Set<Promise<unknown>>();
   let polled = false;
@@ -39,7 +39,7 @@ export async function runSchedules(host: Host, nodes: readonly Node[], signal: A
   }
 
   while (!signal.aborted) {
-    const heard = bell.rings;
+    const seen = notifier.count;
     const nextAt = await withGrace(host, signal, inTime(host, poll())).then(
       (at) => {
         if (running.size === 0) outage.over();
@@ -47,7 +47,7 @@ export async function runSchedules(host: Host, nodes: readonly Node[], signal: A
       },
       (error) => (signal.aborted ? undefined : outage.failed(error)),
     );
-    await bell.wait(heard, (nextAt ?? 0) - clock.now(), signal);
+    await notifier.wait(seen, (nextAt ?? 0) - clock.now(), signal);
     const restMs = outage.restMs();
     if (restMs > 0) await clock.sleep(restMs, signal).catch(() => {});
   }

@@ -2,7 +2,7 @@ import { trackIncidents } from '../alerts/incidents.ts';
 import { MINUTE_MS } from '../base/clock.ts';
 import type { RunReport } from '../base/report.ts';
 import { memoOf, updateMemo } from '../dataset/memo.ts';
-import { stateOf } from '../dataset/state.ts';
+import { stateOf } from '../dataset/state-of.ts';
 import { attempt } from '../run/attempt.ts';
 import { raise } from '../run/conclude.ts';
 import { claim, isSuperseded } from '../run/deployment.ts';
@@ -99,7 +99,7 @@ export async function runTick(host: Host, node: Node, signal: AbortSignal): Prom
     return ended?.report;
   } finally {
     node.active--;
-    host.bell.ring();
+    host.notifier.notify();
   }
 }
 

@@ -6,14 +6,14 @@ import { WAKE_DELAY_MS } from './due.ts';
 import { dueFor, RECHECK_MS, runDue } from './tick.ts';
 
 /** Notes in the store that a strategy is to run soon. */
-async function noteWake({ clock, bell }: Host, { stored }: Node): Promise<void> {
+async function noteWake({ clock, notifier }: Host, { stored }: Node): Promise<void> {
   const head = await stored.head();
   // A run that has yet to begin will see whatever this call is about. One that is under way may not.
   if (memoOf(head).wake && head.leasedUntil <= clock.now()) return;
   await updateMemo(stored, (memo) => {
     memo.wake = { at: memo.wake?.at ?? clock.now(), id: crypto.randomUUID() };
   });
-  bell.ring();
+  notifier.notify();
 }
 
 /** Runs the strategy once it is due, unless another process does so first. */

@@ -16,8 +16,9 @@ export interface Identity {
 
 /** Tells, for each record of one read, a new record from a newer reading of an earlier one. */
 export function identifier<T>(source: Source<T>, seen = new SeenSet()) {
-  // Rows stand still within a spell, so an id that comes twice in one belongs to two records.
-  let spell = 2;
+  // A new period begins whenever the source says that its rows have moved, so that earlier ones may come again.
+  // An id that comes twice within one period therefore belongs to two records. Period 1 is any earlier attempt.
+  let period = 2;
   const twins = new Map<string, number>();
 
   return {
@@ -27,7 +28,7 @@ export function identifier<T>(source: Source<T>, seen = new SeenSet()) {
       for (const origin of origins) seen.mark(origin, 1);
     },
     moved(): void {
-      spell++;
+      period++;
       twins.clear();
     },
     next(record: T, given?: Key): Identity {
@@ -37,14 +38,14 @@ export function identifier<T>(source: Source<T>, seen = new SeenSet()) {
       } catch (error) {
         const origin = namelessOrigin(fingerprint(record));
         const problem = toSyncError(error, 'INVALID_KEY', 'The key could not be read');
-        return { origin, first: seen.mark(origin, spell) === 0, problem };
+        return { origin, first: seen.mark(origin, period) === 0, problem };
       }
-      const before = seen.mark(id, spell);
-      if (before !== spell || source.uniqueIds) return { origin: id, first: before === 0 };
+      const before = seen.mark(id, period);
+      if (before !== period || source.uniqueIds) return { origin: id, first: before === 0 };
       const nth = (twins.get(id) ?? 1) + 1;
       twins.set(id, nth);
       const origin = twinOrigin(id, nth);
-      return { origin, first: seen.mark(origin, spell) === 0 };
+      return { origin, first: seen.mark(origin, period) === 0 };
     },
   };
 }

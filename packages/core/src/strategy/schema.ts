@@ -2,13 +2,13 @@ import type { Field, FieldType } from '../base/field.ts';
 import type { Issue } from '../base/options.ts';
 
 /** What a schema says of one record. */
-export type Verdict<T> =
+export type Validation<T> =
   { readonly value: T; readonly issues?: undefined } | { readonly issues: readonly Issue[] };
 
 /** A zod schema, seen through the Standard Schema interface so that the host's own copy of zod will do. */
 export interface Schema<T> {
   readonly '~standard': {
-    readonly validate: (value: unknown) => Verdict<T> | Promise<Verdict<T>>;
+    readonly validate: (value: unknown) => Validation<T> | Promise<Validation<T>>;
     readonly types?: { readonly output: T };
     readonly jsonSchema?: {
       readonly output: (options: { target: string; libraryOptions?: Record<string, unknown> }) => object;

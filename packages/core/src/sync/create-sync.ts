@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Bell } from '../base/bell.ts';
 import { fieldsOf } from '../base/declarations.ts';
 import { SyncError } from '../base/errors.ts';
+import { Notifier } from '../base/notifier.ts';
 import { functionOption, nameOption, parseOptions } from '../base/options.ts';
 import { openDataset } from '../dataset/dataset.ts';
 import { pageOptions } from '../dataset/position.ts';
@@ -76,8 +76,8 @@ export function createSync(options: SyncOptions): Sync {
   const host: Host = {
     ...settings,
     events: new Emitter(namespace, logger),
-    bell: new Bell(clock),
-    holds: new Set(),
+    notifier: new Notifier(clock),
+    leases: new Set(),
     started: [clock.now(), performance.timeOrigin + performance.now()],
     scheduling: false,
     graceMs: () => GRACE_MS,
@@ -152,7 +152,7 @@ export function createSync(options: SyncOptions): Sync {
       const node = nodeOf(strategy);
       return lifetime.during(parseOptions('plan', signalOptions, given).signal, (signal) =>
         inTurn(host, node, signal, () =>
-          underLease(host, node.stored, signal, (hold) => plan(host, node, hold)),
+          underLease(host, node.stored, signal, (leased) => plan(host, node, leased)),
         ),
       );
     },

@@ -26,7 +26,7 @@ export function lifetimeOf(host: Host, nodes: readonly Node[]) {
     life.abort(new SyncError('CLOSED', 'This sync was closed. Create another with createSync().'));
     await within(timeoutMs, Promise.allSettled(working));
     // A run that has not stopped by now is fenced off.
-    const leases = [...host.holds].map((hold) => hold.release());
+    const leases = [...host.leases].map((leased) => leased.release());
     await within(GRACE_MS, Promise.allSettled([...leases, ...nodes.map((node) => shortenClaim(host, node))]));
     const sinks = new Set(nodes.flatMap(({ strategy }) => strategy.sink ?? []));
     const closing = [...[...sinks].map(async (sink) => sink.close?.()), releaseStore()];

@@ -4,7 +4,8 @@ import { setDismissed } from '../dataset/dismiss.ts';
 import { setAsideAtSink } from '../dataset/ledger.ts';
 import { updateMemo } from '../dataset/memo.ts';
 import { troubledAt } from '../dataset/set-aside.ts';
-import { type State, stateOf } from '../dataset/state.ts';
+import type { State } from '../dataset/state.ts';
+import { stateOf } from '../dataset/state-of.ts';
 import { Writer } from '../dataset/writer.ts';
 import { attach } from '../delivery/attach.ts';
 import { excuse } from '../delivery/documents/excuses.ts';
@@ -115,6 +116,7 @@ export async function setPaused(host: Host, node: Node, pause: boolean): Promise
   });
   // Other processes find out at their next look.
   if (pause)
-    for (const hold of host.holds) if (hold.stored === node.stored) hold.scope.abort(paused(node.name));
-  host.bell.ring();
+    for (const leased of host.leases)
+      if (leased.stored === node.stored) leased.scope.abort(paused(node.name));
+  host.notifier.notify();
 }

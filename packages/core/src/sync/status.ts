@@ -1,7 +1,7 @@
 import type { AlertData, AlertKind, HeldDeletes } from '../base/alert-data.ts';
 import type { RunMode, RunReport } from '../base/report.ts';
 import { heldDeletes } from '../dataset/held.ts';
-import { stateOf } from '../dataset/state.ts';
+import { stateOf } from '../dataset/state-of.ts';
 import { reportOf } from '../run/conclude.ts';
 import type { Host, Node } from '../run/host.ts';
 import { modeOf } from '../run/mode.ts';

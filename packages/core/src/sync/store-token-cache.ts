@@ -2,7 +2,7 @@ import { systemClock } from '../base/clock.ts';
 import { parseOptions } from '../base/options.ts';
 import type { TokenCache } from '../http/token-cache.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
-import { tryHold } from '../run/lease.ts';
+import { tryLease } from '../run/lease.ts';
 import type { Store } from '../store/store.ts';
 import { storeOption } from './options.ts';
 
@@ -35,8 +35,8 @@ export function storeTokenCache(store: Store): TokenCache {
     set: async (key, sealed) => entry(key).swapMemo((await entry(key).head()).memo, JSON.stringify(sealed)),
     async lock(key, work, signal) {
       for (;;) {
-        const hold = await tryHold(entry(key), { clock: systemClock, leaseMs: LOCK_MS }, signal);
-        if (hold) return work().finally(hold.release);
+        const leased = await tryLease(entry(key), { clock: systemClock, leaseMs: LOCK_MS }, signal);
+        if (leased) return work().finally(leased.release);
         await systemClock.sleep(POLL_MS, signal);
       }
     },

@@ -1,7 +1,8 @@
 import { type Revision, revisionOf } from '../dataset/dataset.ts';
 import { type LedgerEntry, LedgerReader, type LedgerSource, SET_ASIDE } from '../dataset/ledger.ts';
 import { fromLedger, fromNote, notedIn, type RejectedRecord, troubledAt } from '../dataset/set-aside.ts';
-import { type Delivery, type DeliveryState, stateOf } from '../dataset/state.ts';
+import type { Delivery, DeliveryState } from '../dataset/state.ts';
+import { stateOf } from '../dataset/state-of.ts';
 import { recognise } from '../delivery/attach.ts';
 import { isBaselined } from '../delivery/position.ts';
 import { RUNS_KEPT, reportOf } from '../run/conclude.ts';

@@ -1,7 +1,8 @@
 import type { Need } from '../base/need.ts';
 import { LedgerReader } from '../dataset/ledger.ts';
 import { type PageOptions, sealed, unsealed } from '../dataset/position.ts';
-import { type State, stateOf } from '../dataset/state.ts';
+import type { State } from '../dataset/state.ts';
+import { stateOf } from '../dataset/state-of.ts';
 import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Node } from '../run/host.ts';
 import type { DeliveryTrace } from './trace.ts';

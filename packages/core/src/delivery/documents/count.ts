@@ -16,7 +16,7 @@ export async function countDocuments(writer: Writer, takenIn: number): Promise<n
     for (const [key, posting] of postings) keys[isToSend(posting) ? 'add' : 'delete'](key);
   };
   for await (const entries of ledger.entries(['pending'])) note(entries as Postings);
-  const stretch = { stored: writer.stored, ledger, from: takenIn, to: writer.version + 1, now: 0 };
-  for await (const { edits } of changesIn(stretch)) note(edits);
+  const range = { stored: writer.stored, ledger, from: takenIn, to: writer.version + 1, now: 0 };
+  for await (const { edits } of changesIn(range)) note(edits);
   return keys.size;
 }

@@ -30,7 +30,7 @@ export async function deliverDocuments(
   if (orders.resend) await queueAll(delivery);
   if (orders.retry?.keys) await name(ledger, writer, orders.retry.keys);
   const round = new Round(delivery, !!orders.retry && !orders.retry.keys);
-  if (orders.retry) round.journal.numbering = { kept: round.journal.numbering.kept };
+  if (orders.retry) round.postings.numbering = { kept: round.postings.numbering.kept };
 
   if (ledger.delivery.unasked) await round.askConsent(orders.allowMassWrite);
   await round.postPending();
@@ -38,7 +38,7 @@ export async function deliverDocuments(
 
   const documents = {
     ...progressOf(ledger.delivery),
-    numbering: round.journal.numbering,
+    numbering: round.postings.numbering,
     turns: round.turns,
   };
   await ledger.save({ documents: { ...documents, takenIn: writer.version, workedAt: writer.clock.now() } });

@@ -5,8 +5,8 @@ import { slices } from '../../store/slices.ts';
 import type { DatasetReader, Entry, Shelf } from '../../store/store.ts';
 import { excuseKey, isExcuseKey, type Postings, postingsAt, postingsOf } from './postings.ts';
 
-/** A stretch of a dataset's versions, and the ledger that knows of everything before it. */
-export interface Stretch {
+/** A range of a dataset's versions, and the ledger that knows of everything before it. */
+export interface VersionRange {
   stored: DatasetReader;
   ledger: LedgerReader;
   from: number;
@@ -24,18 +24,18 @@ export interface Queued {
   remapped: { leftOut: number; setAside: number };
 }
 
-/** The entries that mark what has changed in a stretch as `pending`, a slice at a time. It writes nothing. */
-export async function* changesIn(stretch: Stretch): AsyncGenerator<Queued> {
-  const { stored, from, to } = stretch;
+/** The entries that mark what has changed in a range as `pending`, a slice at a time. It writes nothing. */
+export async function* changesIn(range: VersionRange): AsyncGenerator<Queued> {
+  const { stored, from, to } = range;
   if (from === to) return;
   // A key can pass to another source record, or be left by its own, with no change to the record.
   for (const shelf of from ? (['records', 'owners'] as const) : (['records'] as const)) {
     for await (const entries of slices((slice) => stored.changes(shelf, to, from, slice))) {
       const keys = entries.map(({ key }) => key);
-      if (shelf === 'records') yield await queued(stretch, entries);
+      if (shelf === 'records') yield await queued(range, entries);
       else
         yield await queued(
-          stretch,
+          range,
           (await stored.get('records', to, keys)).filter(({ version }) => version <= from),
         );
     }
@@ -56,15 +56,15 @@ interface Subject {
   origin: string;
   /** The source record's entries, under any key. */
   family: Postings;
-  /** Its note before the stretch, and after. */
+  /** Its note before the range, and after. */
   was: Note;
   note: Note;
-  /** For a baselined key, its record before the stretch. */
+  /** For a baselined key, its record before the range. */
   previous: string | undefined;
 }
 
 async function subjectsOf(
-  { stored, ledger, from, to }: Stretch,
+  { stored, ledger, from, to }: VersionRange,
   records: readonly Entry[],
 ): Promise<Subject[]> {
   const keys = records.map(({ key }) => key);
@@ -98,7 +98,7 @@ const changedAtSource = ({ was, note, family }: Subject): boolean =>
   note.read !== was.read ||
   (!!was.problem && [...family.values()].some(hasDocument));
 
-function entryOf(subject: Subject, { now, redefined }: Stretch): Posting {
+function entryOf(subject: Subject, { now, redefined }: VersionRange): Posting {
   const { old, version, origin, holder, family, note, previous } = subject;
   const changed = changedAtSource(subject);
   const dismissed = old?.state === 'dismissed';
@@ -128,9 +128,9 @@ function* relativesOf(subject: Subject, { leftInDeploy }: Posting): Generator<[s
 }
 
 /** The entries that mark these records, or their tombstones, as `pending`. */
-export async function queued(stretch: Stretch, records: readonly Entry[]): Promise<Queued> {
-  const subjects = await subjectsOf(stretch, records);
-  const own = new Map(subjects.map((subject) => [subject.key, entryOf(subject, stretch)]));
+export async function queued(range: VersionRange, records: readonly Entry[]): Promise<Queued> {
+  const subjects = await subjectsOf(range, records);
+  const own = new Map(subjects.map((subject) => [subject.key, entryOf(subject, range)]));
   const others: Postings = new Map();
   const remapped = { leftOut: 0, setAside: 0 };
   for (const subject of subjects) {
@@ -150,7 +150,7 @@ export async function queued(stretch: Stretch, records: readonly Entry[]): Promi
       excusedAs,
     });
   }
-  const before = await postingsAt(stretch.ledger, [...others.keys()]);
+  const before = await postingsAt(range.ledger, [...others.keys()]);
   for (const { key, old } of subjects) if (old) before.set(key, old);
   return { edits: new Map([...others, ...own]), before, remapped };
 }

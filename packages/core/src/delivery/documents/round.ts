@@ -6,7 +6,7 @@ import { Poster } from '../../documents/poster.ts';
 import type { Case } from '../../documents/posting.ts';
 import type { DeliveryContext } from '../context.ts';
 import { massWrite, mostWrites } from '../mass-write.ts';
-import { isSetAside, LedgerJournal } from './journal.ts';
+import { isSetAside, StoredPostingLedger } from './posting-ledger.ts';
 import { keysWith, postingsAt, progressOf } from './postings.ts';
 
 /** How many refused documents a run tries unasked. Each may take three calls. */
@@ -14,7 +14,7 @@ const REFUSED_EACH_RUN = 4;
 
 /** One run's work on the ledger. It takes each key once. */
 export class Round {
-  readonly journal: LedgerJournal;
+  readonly postings: StoredPostingLedger;
   /** Where the next run goes on among the entries that take turns. */
   readonly turns: Record<string, string | undefined>;
   readonly #delivery: DeliveryContext;
@@ -27,11 +27,11 @@ export class Round {
     this.#delivery = delivery;
     this.#target = delivery.sink.documents;
     this.#retriesAll = retriesAll;
-    this.journal = new LedgerJournal(delivery);
+    this.postings = new StoredPostingLedger(delivery);
     this.turns = { ...progressOf(delivery.ledger.delivery).turns };
     this.#poster = new Poster({
       target: this.#target,
-      journal: this.journal,
+      ledger: this.postings,
       call: delivery.context,
       clock: delivery.writer.clock,
     });
@@ -48,7 +48,7 @@ export class Round {
     let [absent, unseen] = [0, keys.length];
     for (const some of chunks(keys.sort(), this.#target.batchSize)) {
       if (absent > most || absent + unseen <= most) break;
-      absent += await this.#poster.survey(await this.journal.load(some));
+      absent += await this.#poster.survey(await this.postings.load(some));
       unseen -= some.length;
     }
     const count = absent + unseen;
@@ -61,7 +61,7 @@ export class Round {
 
   async postPending(): Promise<void> {
     const { ledger } = this.#delivery;
-    const { blockedBy } = this.journal.numbering;
+    const { blockedBy } = this.postings.numbering;
     if (blockedBy !== undefined) await this.#post([blockedBy]);
     if (!ledger.delivery.counts.pending) return;
     const keys = [...(await keysWith(ledger, ['pending']))];
@@ -87,7 +87,7 @@ export class Round {
 
   async refuseIfBlocked(): Promise<void> {
     const { ledger, sink } = this.#delivery;
-    const key = this.journal.numbering.blockedBy;
+    const key = this.postings.numbering.blockedBy;
     if (key === undefined || !ledger.delivery.counts.pending) return;
     const { state, remoteId, reason = '' } = (await postingsAt(ledger, [key])).get(key) ?? {};
     // It may only be slow to show.
@@ -123,7 +123,7 @@ export class Round {
     const fresh = keys.filter((key) => !this.#taken.has(key)).sort();
     for (const key of fresh) this.#taken.add(key);
     const batches = chunks(fresh, this.#target.batchSize).reverse();
-    while (batches.length && !this.journal.numbering.kept) await this.#postBatch(batches.pop() as string[]);
+    while (batches.length && !this.postings.numbering.kept) await this.#postBatch(batches.pop() as string[]);
     const failures: unknown[] = [];
     const work = async () => {
       while (batches.length && !failures.length)
@@ -135,7 +135,7 @@ export class Round {
 
   async #postBatch(keys: readonly string[]): Promise<void> {
     const { writer, onProgress } = this.#delivery;
-    const cases = await this.journal.load(keys);
+    const cases = await this.postings.load(keys);
     if (this.#retriesAll) for (const { posting } of cases) posting.handedOver = undefined;
     await this.#poster.post(cases);
     for (const item of cases) this.#count(item);
@@ -145,7 +145,7 @@ export class Round {
 
   #count(item: Case): void {
     const { tally } = this.#delivery;
-    const [{ posting, look }, loaded] = [item, this.journal.loaded(item)];
+    const [{ posting, look }, loaded] = [item, this.postings.loaded(item)];
     if (posting.state === loaded.state) return;
     if (isSetAside(posting)) tally.newRefusals++;
     else if (posting.leftAlone) tally.leftAlone = (tally.leftAlone ?? 0) + 1;

@@ -4,12 +4,12 @@ import type { DeliveryContext } from '../context.ts';
 import { UNASKED_WRITES } from '../mass-write.ts';
 import { allAt } from '../position.ts';
 import { excuseAll } from './excuses.ts';
-import { changesIn, queued, type Stretch } from './intake.ts';
+import { changesIn, queued, type VersionRange } from './intake.ts';
 import { progressOf } from './postings.ts';
 
 type Intake = Pick<DeliveryContext, 'ledger' | 'writer'>;
 
-const stretchOf = ({ ledger, writer }: Intake, from: number, to: number): Stretch => ({
+const rangeOf = ({ ledger, writer }: Intake, from: number, to: number): VersionRange => ({
   stored: writer.stored,
   ledger,
   from,
@@ -47,7 +47,7 @@ async function queueUpTo(delivery: Intake, to: number): Promise<void> {
   const { takenIn, code } = progressOf(ledger.delivery);
   const recoded = code !== writer.state.published?.baseline?.code;
   let count = 0;
-  for await (const { edits, before, remapped } of changesIn(stretchOf(delivery, takenIn, to))) {
+  for await (const { edits, before, remapped } of changesIn(rangeOf(delivery, takenIn, to))) {
     // A record that was set aside for want of a mapping was due all along.
     count += remapped.leftOut + (recoded ? remapped.setAside : 0);
     const held = count > UNASKED_WRITES ? { unasked: true as const } : {};
@@ -61,7 +61,7 @@ export async function queueAll(delivery: Intake): Promise<void> {
   const { ledger, writer } = delivery;
   const { stored, version } = writer;
   for await (const records of slices((slice) => stored.scan('records', version, slice))) {
-    const { edits, before } = await queued(stretchOf(delivery, version, version), records);
+    const { edits, before } = await queued(rangeOf(delivery, version, version), records);
     await ledger.save({ unasked: true }, edits, before);
   }
 }

@@ -1,5 +1,6 @@
 import { chunks } from '../../base/chunks.ts';
 import type { Snapshot } from '../../dataset/snapshot.ts';
+import { sameJson } from '../../idempotency/fingerprint.ts';
 import type { Write } from '../../store/store.ts';
 import type { Notebook, Part } from '../derived-source.ts';
 import type { Grouping } from './grouping.ts';
@@ -30,7 +31,7 @@ export function noteWrite(id: string, note: GroupNote, noted: GroupNote | undefi
   if (!note.members.length)
     return noted ? [{ op: 'put', shelf: 'derived', key: id, data, deleted: true }] : [];
   const terms = note.openUntil === undefined ? [] : [OPEN];
-  return data === JSON.stringify(noted) ? [] : [{ op: 'put', shelf: 'derived', key: id, data, terms }];
+  return sameJson(note, noted) ? [] : [{ op: 'put', shelf: 'derived', key: id, data, terms }];
 }
 
 /** Keeps track of which records each group has, so that a change costs the reading of one group. */

@@ -11,7 +11,7 @@ import { releaseRetired, retire } from './retire.ts';
 const KEYS_SHOWN = 10;
 
 /** What the guard made of a draft. */
-export interface Verdict {
+export interface GuardResult {
   /** The deletes that it counted and let through. */
   released: number;
   /** Whether they are more than may go without consent. */
@@ -25,7 +25,7 @@ export interface Verdict {
  * The second step of a run: counts the keys that would leave the dataset, whatever the cause, and deletes them
  * unless they are too many. Held records stay in the draft as they were published.
  */
-export async function guard(job: Job): Promise<Verdict> {
+export async function guard(job: Job): Promise<GuardResult> {
   const { strategy, draft, request, writer } = job;
   const { published } = writer.state;
   const { sizes, mode } = draft.state;

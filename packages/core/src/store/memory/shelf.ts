@@ -12,7 +12,7 @@ interface Row extends Entry {
   previous: Row | undefined;
 }
 
-interface Posting {
+interface TermEntry {
   term: string;
   row: Place;
 }
@@ -29,7 +29,7 @@ function byBytes(a: string, b: string): number {
 }
 
 const byVersion = (a: Place, b: Place) => a.version - b.version || byBytes(a.key, b.key);
-const byTerm = (a: Posting, b: Posting) => byBytes(a.term, b.term) || byVersion(a.row, b.row);
+const byTerm = (a: TermEntry, b: TermEntry) => byBytes(a.term, b.term) || byVersion(a.row, b.row);
 const START: Place = { key: '', version: 0 };
 const NO_TERMS: readonly string[] = [];
 
@@ -56,7 +56,7 @@ export class MemoryShelf {
   readonly #newest = new Map<string, Row>();
   readonly #keys = new SortedList<string>(byBytes);
   readonly #log = new SortedList<Row, Place>(byVersion);
-  readonly #postings = new SortedList<Posting & { row: Row }, Posting>(byTerm);
+  readonly #postings = new SortedList<TermEntry & { row: Row }, TermEntry>(byTerm);
 
   get(at: number, keys: readonly string[]): Entry[] {
     return [...new Set(keys)].flatMap((key) => this.#current(key, at) ?? []).map(entryOf);
@@ -124,7 +124,7 @@ export class MemoryShelf {
     }
   }
 
-  *#tagged(at: number, terms: readonly string[], from: Posting): Generator<[Row, Posting]> {
+  *#tagged(at: number, terms: readonly string[], from: TermEntry): Generator<[Row, TermEntry]> {
     for (const term of [...new Set(terms)].sort(byBytes)) {
       if (byBytes(term, from.term) < 0) continue;
       for (const posting of this.#postings.from(term === from.term ? from : { term, row: START })) {

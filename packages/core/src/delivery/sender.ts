@@ -7,7 +7,7 @@ import { hitBy } from './live-records.ts';
 import { settle } from './settle.ts';
 
 /** Sends batches to a sink that takes changes, and records each answer. No delete that it sends hits a live record. */
-export class Courier {
+export class Sender {
   readonly delivery: DeliveryContext<ChangeSink<unknown>>;
   readonly batchSize: number;
   /** The keys whose last change in this delivery was refused. */

@@ -2,9 +2,9 @@ import { abortScope } from './abort.ts';
 import type { Clock } from './clock.ts';
 
 /** Cuts waits short when something happens in this process. Other processes are noticed when the wait ends. */
-export class Bell {
-  /** How often it has rung. Read it before looking, and pass it to `wait`, so that no ring is missed. */
-  rings = 0;
+export class Notifier {
+  /** Calls to `notify` so far. Read it before you check a condition, and pass it to `wait`, so that none is missed. */
+  count = 0;
   readonly #waiting = new Set<() => void>();
   readonly #clock: Clock;
 
@@ -12,16 +12,16 @@ export class Bell {
     this.#clock = clock;
   }
 
-  ring(): void {
-    this.rings++;
+  notify(): void {
+    this.count++;
     for (const wake of this.#waiting) wake();
   }
 
-  /** Resolves after `ms`, or once it has rung more than `heard` times, or when the signal aborts. */
-  async wait(heard: number, ms: number, signal: AbortSignal): Promise<void> {
+  /** Resolves after `ms`, or once `count` is above `seen`, or when the signal aborts. */
+  async wait(seen: number, ms: number, signal: AbortSignal): Promise<void> {
     const scope = abortScope(signal);
     this.#waiting.add(scope.end);
-    await this.#clock.sleep(this.rings > heard ? 0 : ms, scope.signal).catch(() => {});
+    await this.#clock.sleep(this.count > seen ? 0 : ms, scope.signal).catch(() => {});
     this.#waiting.delete(scope.end);
     scope.end();
   }

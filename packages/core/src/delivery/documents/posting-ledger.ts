@@ -1,7 +1,8 @@
 import { SET_ASIDE } from '../../dataset/ledger.ts';
 import type { Numbering } from '../../dataset/state.ts';
-import type { Journal } from '../../documents/access.ts';
+import type { PostingLedger } from '../../documents/access.ts';
 import type { Case, Posting } from '../../documents/posting.ts';
+import { sameJson } from '../../idempotency/fingerprint.ts';
 import type { DeliveryContext } from '../context.ts';
 import { postingsAt, postingsOf, progressOf } from './postings.ts';
 
@@ -16,7 +17,7 @@ const isVoid = ({ data, posting }: Case) =>
   !posting.watchUntil;
 
 /** The ledger as the protocol sees it. Batches work side by side, and their commits go out one at a time. */
-export class LedgerJournal implements Journal {
+export class StoredPostingLedger implements PostingLedger {
   numbering: Numbering;
   readonly #delivery: DeliveryContext;
   /** Each case's entry as it was loaded, and as the ledger has it now. */
@@ -83,14 +84,13 @@ export class LedgerJournal implements Journal {
     for (const item of cases) {
       const entries = this.#entries.get(item) as { loaded: Posting; saved: Posting | undefined };
       const entry = isVoid(item) ? undefined : this.#entryOf(item, entries.saved);
-      if (JSON.stringify(entry) === JSON.stringify(entries.saved)) continue;
+      if (sameJson(entry, entries.saved)) continue;
       edits.set(item.key, entry);
       before.set(item.key, entries.saved);
       entries.saved = entry;
     }
     const progress = progressOf(ledger.delivery);
-    if (!always && !edits.size && JSON.stringify(this.numbering) === JSON.stringify(progress.numbering ?? {}))
-      return;
+    if (!always && !edits.size && sameJson(this.numbering, progress.numbering ?? {})) return;
     const watchUntil = Math.max(
       progress.watchUntil ?? 0,
       ...cases.map(({ posting }) => posting.watchUntil ?? 0),
