@@ -77,7 +77,8 @@ export async function connect(
   });
   const connection = await borrow(lenderOf(pool), timeoutMs);
   const line = watched(connection, wait);
-  // The pool hears only a connection's first error. A second one would be thrown, in place of the cause or at large.
+  // The pool listens only for a connection's first error. With no listener, a second would hide the cause or crash the
+  // process.
   const ignore = () => {};
   connection.on('error', ignore);
   await query(line, enter).catch((error) => {

@@ -138,8 +138,8 @@ export const describeTable: TableDialect['describe'] = async (db, name) => {
   // An upsert falls on a row that it meets in any unique index, even one on the first characters of a column.
   const upsertsStray =
     keys.uniqueKeys.length + keys.partialKeys.length > 1 || unique.some(({ Sub_part }) => Sub_part !== null);
-  // A timestamp is read in the session's zone. Held at the offset that it has now, that repeats and skips no hour, and
-  // the table's own defaults still get the time that they would have got.
+  // MySQL reads a `timestamp` in the session's zone, where daylight saving can repeat or skip an hour. So the session
+  // is fixed at its current offset, which has no such hours, and still gives the table's own defaults the right time.
   const offsetSeconds = Math.min(Number(seconds), HIGHEST_OFFSET_SECONDS);
   return {
     columns: columns.map((row) => {

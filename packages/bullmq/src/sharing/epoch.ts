@@ -8,7 +8,10 @@ export interface Epoch {
   markLost(): Promise<void>;
 }
 
-/** An epoch ends when its key goes, or when the server's process changes, since a snapshot or a replica is behind. */
+/**
+ * Detects that Redis has lost its counts. That is when our marker key is gone, or when the server is another process,
+ * since a restored snapshot or a promoted replica lacks the latest counts.
+ */
 export function watchEpoch(redis: Redis, prefix: string): Epoch {
   let runId: string | undefined;
   let known: string | undefined;

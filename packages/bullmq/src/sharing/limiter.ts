@@ -31,7 +31,8 @@ export function redisLimiter(redis: Redis, prefix: string, epoch: Epoch): RateLi
     const full = places.filter((place) => !place.isAcquired);
     const waitMs = Math.max(0, holdMs, ...(await Promise.all(full.map((place) => place.freeInMs()))));
     if (waitMs > 0 || Date.now() - askedAt < Math.min(...livesMs) / 3) return waitMs;
-    // A stamp dates from the asking. Redis or this process has stood still since, so the place may be another's by now.
+    // A place is timed from when it was asked for. The answer took so long that it may have expired and gone to another
+    // process, so it is renewed first.
     return (await Promise.all(places.map((place) => place.stamp()))).every(Boolean) ? 0 : 1;
   }
 

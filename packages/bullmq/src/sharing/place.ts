@@ -2,8 +2,8 @@ import type { Redis } from 'ioredis';
 import { type LockOptions, Semaphore } from 'redis-semaphore';
 
 /**
- * One of `limit` places, which lapses `lifeMs` after it was last stamped. It is stamped again and again while it is
- * held. Places that are left to lapse, and not released, make a sliding window.
+ * One of the `limit` places of a Redis semaphore. It is renewed while it is held, and expires `lifeMs` after the last
+ * renewal. Letting places expire, instead of releasing them, makes a sliding window.
  */
 export class Place extends Semaphore {
   readonly #redis: Redis;

@@ -88,7 +88,7 @@ export function createWorker(options: WorkerOptions): FleetWorker {
     concurrency,
     lockDuration: stallMs,
     stalledInterval: Math.ceil(stallMs / 2),
-    // Each attempt goes on from a checkpoint, so no number of them is too many.
+    // A stalled job resumes from its checkpoint, so it makes progress however often it stalls.
     maxStalledCount: Number.MAX_SAFE_INTEGER,
     runRetryDelay: FIRST_RETRY_MS,
     settings: { backoffStrategy: (failures) => Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), quietMs()) },

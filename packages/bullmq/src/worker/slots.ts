@@ -5,7 +5,7 @@ const LONG_AFTER_MS = 3000;
 /** Bounds the memory of a worker that meets very many first loads at once. */
 const LONG_VISITS_PER_SLOT = 3;
 
-/** Lets a visit that turns out long go on beside the worker's slots, so that it keeps no other tenant waiting. */
+/** Raises the worker's concurrency while a visit runs long, so that it keeps no other tenant waiting. */
 export function lendSlots(
   worker: Pick<Worker, 'concurrency' | 'pause' | 'resume'>,
   slots: number,

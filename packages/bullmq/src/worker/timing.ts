@@ -19,6 +19,9 @@ export const quietMsOf = (tenants: number, refreshMs: number): number =>
 /** The period of a tenant's job scheduler, and the longest that one visit goes on starting runs. */
 export const watchMsOf = (refreshMs: number): number => 10 * refreshMs;
 
-/** The time until the next visit. One for no reason is left out if it would come close to, and so before, a due one. */
+/**
+ * The time until the next visit. An idle tenant is visited every `quietMs`, but not if a run is due shortly after that:
+ * the routine visit would be wasted.
+ */
 export const delayOf = (dueInMs: number, quietMs: number, offsetMs: number): number =>
   dueInMs - offsetMs <= 1.5 * quietMs ? Math.max(dueInMs, 0) : quietMs;

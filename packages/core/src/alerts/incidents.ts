@@ -3,7 +3,7 @@ import type { Incident, Memo } from '../dataset/memo.ts';
 import type { Alert } from './alert.ts';
 import { alertMessage } from './message.ts';
 
-/** With `news` it is a further incident of its kind, so it is told even while an earlier one is open. */
+/** With `news`, listeners are alerted even if an incident of the same kind is still open. */
 type Finding<Kind> = Omit<Extract<AlertData, { kind: Kind }>, 'kind'> & { news?: boolean };
 
 /** What is wrong, by kind: its facts, `false` if nothing is, and no entry if that is not known. */

@@ -78,8 +78,8 @@ export function timeWindow(options: TimeWindowOptions = {}): Cursor<TimeWindow> 
       const resumeAt = typeof cursor === 'number' ? Math.min(cursor, now) - lookbackMs : undefined;
       const since = (range ? range.since?.getTime() : resumeAt) ?? earliest?.getTime();
       if (since === undefined && !range) return [undefined];
-      // A full read must keep sight of a row that is edited meanwhile, or it would pass for deleted. Any other can
-      // leave that row to the next run, and spends no run of requests on the future.
+      // In a full read, a row that is edited meanwhile must stay inside the window, or it would be taken for deleted.
+      // Other reads can leave that row to the next run, so they look only half a window ahead, which saves requests.
       const ahead = range || resumeAt !== undefined ? Math.min(aheadMs, maxSpanMs / 2) : aheadMs;
       const until = range?.until?.getTime() ?? Math.max(now, startedAt, since ?? 0) + ahead;
       return cover(Math.min(since ?? 0, until), until, maxSpanMs);

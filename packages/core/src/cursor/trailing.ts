@@ -4,7 +4,10 @@ import type { Cursor } from './cursor.ts';
 type Marks = {
   trusted: Json;
   seen: Json;
-  /** While all of a read's rows have come in the field's order: what its first page earned, and its largest value. */
+  /**
+   * Set while every row so far has come in the field's order: the trusted value after the first page, and the largest
+   * value since.
+   */
   rising?: { from: Json; to: Json };
 };
 
@@ -20,9 +23,10 @@ export function cursorToSave(position: Json | undefined): Json | undefined {
 }
 
 /**
- * Makes a cursor safe for a read of several pages. Where a watermark follows another field than the order does, a
- * row that is edited behind the read can get a smaller value than rows read later. So past the first page, the
- * largest value `seen` is trusted only by the next read, which begins when that value already exists.
+ * Makes a watermark safe for a read of several pages. If the list is not sorted by the watermark's field, a row on a
+ * page already read can be edited and get a smaller value than a row on a later page. Saving the largest value would
+ * then skip that edit for good. So the next read starts from `trusted`, the largest value of the first page, and
+ * `seen`, the largest of all, is trusted only after that next read.
  */
 export function trailing<Window>(
   cursor: Cursor<Window>,
@@ -38,7 +42,7 @@ export function trailing<Window>(
       ),
     advance(position, rows) {
       const { trusted, seen, rising } = marksIn(position);
-      // What only seemed to be in order is taken back.
+      // If the rows turn out not to be sorted by the field, the trusted value goes back to that of the first page.
       const earned = isMarks(position) ? (rising ? rising.from : trusted) : cursor.advance(trusted, rows);
       const marks = { trusted: earned, seen: cursor.advance(seen, rows) };
       if (!rising || (rows.length > 0 && !followsOrder(rows, rising.to))) return marks;

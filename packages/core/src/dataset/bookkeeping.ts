@@ -33,7 +33,9 @@ export interface Note {
   standby?: string;
   /** The record as the source gave it, so that it can be mapped again with no request. */
   raw?: string;
-  /** Its `raw` while it is missing and its record is leaving, in case a second look finds it after all. */
+  /**
+   * Its last `raw`, kept while the source lacks it and its delete is pending, in case a second look finds it after all.
+   */
   lastRaw?: string;
   /** Terms for what it looked up. */
   uses?: string[];
@@ -43,16 +45,24 @@ export interface Note {
   completedOn?: number;
   /** A digest of the record as the source gave it, which tells a change from a second reading. */
   digest?: string;
-  /** For a document sink: a digest of its latest reading, whatever came of that. It tells new data from new code. */
+  /**
+   * For a document sink: a digest of the source record as last read, even if `map` dropped or refused it. If a bill
+   * changes and this has not, the cause is new code and not new data.
+   */
   read?: string;
 }
 
 /** On the `owners` shelf: the source record that holds a key, unless its id is the key and it is in the source. */
 export interface Owner {
   origin: string;
-  /** It has left the source, and its record is kept only until another wants the key. */
+  /**
+   * The source no longer has it. Its record is kept (`onMissing: 'keep'`) until another source record needs the key.
+   */
   gone?: true;
-  /** It no longer makes this record, which stays until the guard lets it go or another wants the key. */
+  /**
+   * It no longer maps to this key. The record stays until the guard allows its delete, or another source record takes
+   * the key.
+   */
   leaving?: true;
 }
 
@@ -79,7 +89,7 @@ export function isSetAside(data: string | undefined): boolean {
   return !!problem && !problem.dismissed;
 }
 
-/** The term of notes whose problem is with a key other than their id. */
+/** The index term for source records that were set aside while wanting this key, when it is not their own id. */
 export const wantsKey = (key: string): string => term(`wants=${key}`);
 
 export function noteTerms(origin: string, { problem, standby, uses = [] }: Note): string[] {

@@ -26,7 +26,8 @@ export async function setDismissed(
   return changed;
 }
 
-// Both publish a version, so an unfinished run's draft has to go first. It only costs that run its checkpoint.
+// Dismissing and undoing it both publish a version, which would include an unfinished run's draft. So the draft is
+// discarded first, and that run starts over.
 
 async function inNotes(writer: Writer, keys: string[], dismissed: boolean): Promise<number> {
   const writes: Write[] = [];

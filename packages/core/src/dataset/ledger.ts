@@ -25,7 +25,10 @@ export interface LedgerEntry {
   change?: { data: string; deleted: boolean };
   /** For a document: the source record that it was made for. */
   origin?: string;
-  /** For a document: a create was given up for lost, so until this time it is looked up for a twin. */
+  /**
+   * For a document: an unanswered create was presumed lost. In case it lands late and makes a duplicate, the number is
+   * looked up again until this time.
+   */
   watchUntil?: number;
 }
 
@@ -40,7 +43,7 @@ export const setAsideAtSink = ({ counts }: Pick<Delivery, 'counts'> = { counts: 
 
 export const originTerm = (origin: string): string => term(`of=${origin}`);
 
-/** The term of delivered documents that are watched for a twin. */
+/** The index term for delivered documents that are still being checked for a late duplicate. */
 export const WATCHED = 'watched';
 
 /** The terms under which an entry is found. Delivered ones are many, and nothing looks for them all. */

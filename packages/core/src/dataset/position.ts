@@ -15,12 +15,15 @@ export const pageOptions = z.strictObject({
   limit: z.int().positive().max(1000).default(100),
 });
 
-/** A store's position in one list, as text for an address. A digest keeps a mistyped one from reaching the store. */
+/**
+ * Encodes a store's position in one list as text that fits in a URL. A checksum keeps a mistyped one from reaching the
+ * store.
+ */
 export function sealed(list: string, position = ''): string {
   return `${fingerprint([list, position]).slice(0, 8)}.${Buffer.from(position).toString('base64url')}`;
 }
 
-/** Which of the lists a text from {@link sealed} belongs to, and the store's position in it. */
+/** Decodes a position that {@link sealed} encoded: which list it belongs to, and the store's position in it. */
 export function unsealed<List extends string>(text: string | undefined, lists: readonly [List, ...List[]]) {
   if (text === undefined) return { list: lists[0], after: undefined };
   const position = Buffer.from(text.slice(9), 'base64url').toString();

@@ -1,8 +1,9 @@
 import { encodeKey } from '../idempotency/key.ts';
 import { term, valueText } from './terms.ts';
 
-// The `retired` shelf is for sinks that know a record by a field of their own, such as a SKU code. When a record's
-// value changes, the old record stands there: live while the guard holds its delete, and as a tombstone once it is due.
+// The `retired` shelf is for sinks that know a record by a field of their own, such as a SKU code. When a record's code
+// changes, the destination must delete the old code. The old record is stored here under that code: as a live entry
+// while the guard holds the delete, and as a tombstone once the delete may be sent.
 
 /** The text of a stored record's field. */
 export const valueIn = (data: string, field: string): string | undefined =>

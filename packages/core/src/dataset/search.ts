@@ -49,7 +49,8 @@ export async function search<T>(place: Place, options: z.output<typeof searchOpt
   const { text, limit, within } = options;
   const { version, uid } = await Snapshot.open(place);
   const holds = matcherOf(text);
-  // Most records are ruled out unparsed, by the pieces of the text that JSON writes as they are.
+  // A quick test on the JSON text, so that most records need no parsing. It looks only for parts of the search text
+  // that JSON does not escape.
   const pieces = folded(text)
     .trim()
     .split(/["\\\p{Cc}]/u);

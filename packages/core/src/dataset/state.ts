@@ -43,14 +43,17 @@ export interface Published {
   deletedIn?: number;
   /** The source, or the one at the top of its upstreams, has been read up to this time. */
   readAt?: number;
-  /** An upstream, near or far, that has records set aside, for which records here may be missing. */
+  /** The name of a direct or indirect upstream that has records set aside, so that records may be missing here. */
   gapAbove?: string;
   /** A digest of all that decides which source records it gets: its source, and its upstreams' definitions. */
   lineage?: string;
   held?: Held;
   /** Deletes are held, here or in an upstream. */
   holding?: true;
-  /** The first version that made new keys while deletes were held. They may be successors of the held ones. */
+  /**
+   * The first version that added keys while deletes were held. After a change of `key` they may be the same destination
+   * rows as the held ones, so they may need sending again after those deletes.
+   */
   successorsIn?: number;
   sizes: Sizes;
   fields: Field[];
@@ -157,10 +160,13 @@ export interface DocumentProgress extends Pick<Published, 'lineage'> {
   /** How far each sink that was replaced had got, by a digest of its id. */
   former?: Record<string, DocumentProgress>;
   numbering?: Numbering;
-  /** When the open documents were last worked on, and where the next run goes on among those of each state. */
+  /**
+   * When unfinished documents were last worked on. Each run retries only some, so `turns` says, by state, where the
+   * next one goes on.
+   */
   workedAt?: number;
   turns?: Record<string, string | undefined>;
-  /** The latest time until which a document is watched for a twin. */
+  /** The latest time until which any document is checked for a late duplicate. */
   watchUntil?: number;
 }
 
@@ -170,14 +176,20 @@ export interface Delivery {
   ids: string[];
   /** The destination's own name for itself. */
   place?: string;
-  /** The name under which the dataset stands in the register of those that write there. */
+  /** The name under which this dataset is listed among those that write to the destination: see `co-writers.ts`. */
   registered?: string;
   retired: Position;
   deletes: Position;
   upserts: Position;
-  /** Deletes up to this version are of records that it never had. */
+  /**
+   * The sink was attached at this version. It never had records that were deleted earlier, so those deletes are not
+   * sent.
+   */
   attachedAt: number;
-  /** The last few destinations before this one. One that is gone back to is sent the deletes that it has missed. */
+  /**
+   * The last few destinations before this one. If the strategy returns to one, that gets the deletes that it has
+   * missed.
+   */
   former?: Pick<Delivery, 'ids' | 'place' | 'attachedAt' | 'baseline'>[];
   /** Versions above `after`, up to `upTo`, count as delivered and were never sent. */
   baseline?: { after: number; upTo: number; at: number };
@@ -210,6 +222,9 @@ export interface State {
   exposed?: string;
   /** Changes after this version are all kept. */
   horizon: number;
-  /** About one a day: what was published then. They turn an age into a version to prune to. */
+  /**
+   * The published version, noted about once a day, so that "older than `historyMs`" can be turned into a version to
+   * prune to.
+   */
   marks: { at: number; version: number; changedIn: number }[];
 }

@@ -32,8 +32,8 @@ export function rewound(
 }
 
 /**
- * Where to go on from after deletes that belong in `version` have been sent later. If the sink does not say how its
- * destination tells records apart, they may have hit newer records, so those are sent again.
+ * The positions to go on from when deletes of `version` were sent after newer upserts. Unless the sink says how its
+ * destination tells records apart, those deletes may have removed the newer records, so the upserts are sent again.
  */
 export const afterLateDeletes = (
   sink: Sink<unknown>,
@@ -85,7 +85,7 @@ function startWith(
   const left = { ids, place: before.place, attachedAt, baseline };
   return {
     ...fresh,
-    // What a baseline covered is not sent on the way back either.
+    // On a return to an earlier destination, what its baseline covered is still not sent.
     ...(known?.baseline?.after === 0 && allAt(known.baseline.upTo)),
     baseline: known?.baseline,
     // A destination that is not known may still be the last one under another name.

@@ -6,7 +6,9 @@ import { afterLateDeletes, isBaselined } from './position.ts';
 import type { Sender } from './sender.ts';
 import { refusedIn } from './settle.ts';
 
-/** How many standing refusals a run tries. A sink may need two calls for each to find out which it still refuses. */
+/**
+ * How many refused changes a run tries again. A sink may need two calls for each to find out which it still refuses.
+ */
 const TRIED_EACH_RUN = 10;
 const RETRY_MS = 5 * MINUTE_MS;
 
@@ -16,7 +18,7 @@ export const refusalsDueAt = (delivery: Delivery | undefined): number =>
 
 const retrySize = ({ delivery, batchSize }: Sender) => delivery.sink.retryBatchSize ?? batchSize;
 
-/** Sends changes out of their turn, deletes first, and gives how many landed. */
+/** Sends changes again after newer ones have gone, deletes first, and gives how many the sink accepted. */
 async function sendLate(sender: Sender, changes: readonly Sent[]): Promise<number> {
   const { sink, ledger } = sender.delivery;
   const makeGood = (landed: Sent[]) => {
@@ -44,7 +46,7 @@ export async function sendRefusedTogether(sender: Sender): Promise<void> {
   }
 }
 
-/** Tries the standing refusals whose turn it is, and twice as many again as have just landed. */
+/** Retries a few refused changes from where the last run stopped, and two more for each that the sink accepts. */
 export async function sendRefusedInTurn(sender: Sender): Promise<void> {
   const { ledger, writer } = sender.delivery;
   let after = ledger.delivery.retry?.after;

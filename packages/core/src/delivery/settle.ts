@@ -15,7 +15,8 @@ function entryAfter(
   const reason = answers.reasons.get(key);
   const remoteId = answers.remoteIds.get(key) ?? before?.remoteId;
   if (reason === undefined) {
-    // Without an entry, a record that a retry has sent would still be taken for baselined.
+    // An accepted change usually needs no entry. But without one, a baselined record that a retry has sent would still
+    // show as baselined.
     const worthKeeping = remoteId !== undefined || isBaselined(ledger.delivery, version);
     return worthKeeping && !deleted ? { state: 'delivered', version, at: now, remoteId } : undefined;
   }

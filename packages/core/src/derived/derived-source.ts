@@ -45,7 +45,7 @@ export const upstreamOf = (
   dependencies: readonly Snapshot[],
 ): Snapshot | undefined => dependencies.find(({ name }) => isDerived(source) && name === source.upstream);
 
-/** Upstream entries that came about in the same way. */
+/** Upstream entries with the same cause, such as a full run or a mass delete that had consent. */
 export interface Part {
   entries: Entry[];
   cause?: Page<unknown>['cause'];

@@ -43,7 +43,8 @@ export function decide(target: DocumentTarget, item: Case): Decision {
 
 function withoutLooking(target: DocumentTarget, item: Case): Conclusion | undefined {
   const { posting, data } = item;
-  // An older system gave a master the same number that we would, so a change to it can still be made.
+  // A baselined master record has the same number that we would give it, such as a material's code, so it can be found
+  // and updated.
   const inherited = target.kind === 'master' && posting.excused === 'baselined' && posting.sent !== undefined;
   if (posting.remoteId === undefined && !posting.intent)
     return posting.watchUntil || inherited ? undefined : obstacleOf(target, item);
@@ -80,7 +81,9 @@ function elsewhere({ others, posting }: Case): Conclusion | undefined {
   return needsPerson('has-another', `${reason} To replace that, remove it and name this one in a retry.`);
 }
 
-/** The call, unless this run has made it already. */
+/**
+ * Asks for the call. If this run has already made it, concludes from its answer instead, so that no call is repeated.
+ */
 function attempt({ answers }: Case, call: WriteCall | DocumentStep): Decision {
   const answer = answers.get(call);
   if (!answer) return call;

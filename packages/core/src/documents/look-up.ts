@@ -5,7 +5,10 @@ import type { StoredDocument, WantedDocument } from './document-system.ts';
 import type { Case } from './posting.ts';
 import { numberOf } from './recognise.ts';
 
-/** Looks documents up, and notes the answer in each case. The one `onTrial` is asked for by its number alone. */
+/**
+ * Looks documents up, and notes the answer in each case. `onTrial` is looked up by number and not by id, to test
+ * whether the system keeps our numbers.
+ */
 export async function lookUp(access: Access, cases: readonly Case[], onTrial?: Case): Promise<void> {
   const { ledger, clock } = access;
   const wanted = cases.map((item) => {

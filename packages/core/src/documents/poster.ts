@@ -11,10 +11,10 @@ import { lookUp } from './look-up.ts';
 import { type Case, type Conclusion, rankOf, type WriteCall } from './posting.ts';
 import { numberOf, recognise } from './recognise.ts';
 
-// Withdrawing comes first, since it may free a source record for its new number.
+// The order of calls in a batch. A renumbered bill can be created only once the one under its old number is withdrawn.
 const ORDER = ['find', 'withdraw', 'create', 'update', 'submit', 'audit'] as const;
 
-/** The server turned the request away at the door. */
+/** Errors that mean that the server rejected the request before doing any of its work. */
 const NOT_CARRIED_OUT: readonly ErrorCode[] = [
   'AUTH_FAILED',
   'PERMISSION_DENIED',
@@ -57,7 +57,8 @@ export class Poster {
         open.delete(item);
       }
       if (blocked) continue;
-      // A person may have touched a document meanwhile. The limit is for a system whose look-ups are that slow.
+      // A person may have edited a document since it was looked up, so a look-up over a minute old is repeated. The
+      // limit stops an endless loop where look-ups take that long.
       const stale = due.filter(({ look }) => look && this.#access.clock.now() - look.at > MINUTE_MS);
       if (stale.length && secondLooks++ < MOST_SECOND_LOOKS) await this.#find(stale);
       else if (call === 'find') await this.#find(due);
@@ -184,7 +185,7 @@ export class Poster {
     } else if (write === 'update' && lost === undefined) {
       Object.assign(posting, { state: 'pending', sent: data, disabled: undefined, intent: undefined });
     } else if (posting.intent) {
-      // The request may have waited for its turn, and left only now.
+      // The request may have queued for quota until now, so `settleMs` is counted from the answer.
       posting.intent.at = this.#access.clock.now();
       if (write !== 'create' || lost !== undefined || !id) return;
       Object.assign(posting, { remoteId: String(id), sent: data });
@@ -220,7 +221,10 @@ export class Poster {
       throw toSyncError(this.#lost.at(-1), 'SINK_FAILED', `Writing to "${this.#access.target.id}" failed`);
   }
 
-  /** A process that was frozen since it last showed its lease must send nothing: another may have gone on. */
+  /**
+   * Refuses to send if too long has passed since the ledger's commit proved that we hold the lease. After a freeze,
+   * another process may have taken over and sent the same write.
+   */
   #checkPrompt(recordedAt: number): void {
     const allowed = Math.min(MINUTE_MS, Math.max(1000, (this.#access.target.settleMs || SETTLE_MS) / 3));
     if (this.#access.clock.now() - recordedAt <= allowed) return;

@@ -9,13 +9,18 @@ export type WriteCall = 'create' | 'update' | 'withdraw';
 /** The ledger's entry for the key of a document. This shape is part of the store format. */
 export interface Posting extends LedgerEntry {
   origin: string;
-  /** The source record that makes the key now. Absent if none does, even while the guard keeps its record. */
+  /**
+   * The source record that maps to this key now. Absent if none does, even while the guard holds the record's delete.
+   */
   holder?: string;
   /** The record that the document was last given, as JSON. */
   sent?: string;
   /** The record has changed since then at its source, and not only through new code. */
   sourceChanged?: true;
-  /** Its record left just as its source or upstream was redefined, so that may be the only cause. */
+  /**
+   * Its record was deleted in the run that first used a new source or upstream definition, so the deploy may be the
+   * only cause.
+   */
   leftInDeploy?: true;
   /** A write that may yet land: the first and last times at which it could have left, and the record that it carried. */
   intent?: { write: WriteCall; since: number; at: number; data?: string };
@@ -23,14 +28,14 @@ export interface Posting extends LedgerEntry {
   until?: DocumentOptions['until'];
   /** The furthest that it was seen to have come. Absent until it has been seen. */
   reached?: DocumentStatus;
-  /** The ids of earlier documents under this number that no longer stand. */
+  /** The ids of earlier documents under this number that were deleted or voided. */
   former?: string[];
   /** Creates that were refused or went unanswered. */
   failures?: number;
   /** We disabled this master. */
   disabled?: true;
   inApproval?: true;
-  /** This bill came as far as it was to, is past changing, and has needed nothing since. */
+  /** This bill is delivered, and submitted or audited, so the engine can no longer change it. */
   finished?: true;
   /** New code would change or remove it, and it is finished. */
   leftAlone?: true;
@@ -40,7 +45,7 @@ export interface Posting extends LedgerEntry {
   excused?: 'baselined' | 'dismissed';
   /** For a source record that `map` left out at a baseline: it is excused only while its digest is this. */
   excusedAs?: string;
-  /** A `retry` has named it, which is a person's word that no document of its own stands. */
+  /** A `retry` has named this key, by which a person confirms that it has no document in the system. */
   named?: true;
 }
 

@@ -52,7 +52,8 @@ function matchesOf(target: DocumentTarget, { key, posting }: Case, found: readon
     remoteId === undefined && !found.some((stored) => numberOf(stored) === key && stored.status !== 'voided');
   const isMatch = (stored: StoredDocument) =>
     stored.id === remoteId ||
-    // A system that gives it for this key ignores case, and its save might overwrite it.
+    // If the system returns a number that differs only in case, it ignores case, and our save might overwrite that
+    // document.
     numberOf(stored).toLowerCase() === key.toLowerCase() ||
     (mayBeRenumbered && says(target, stored, intent?.data));
   const wanted = found.filter(
@@ -105,7 +106,7 @@ function adopt(target: DocumentTarget, item: Case, stored: StoredDocument): Conc
       `The document with the id ${stored.id} has this number, and other content: ${difference}. Correct or remove it, or dismiss the record.`,
     );
   }
-  // One that stands in place of a document that we had seen was entered by a person.
+  // If we had already seen a document under this number with another id, a person has replaced it.
   const handedOver = posting.reached ? true : posting.handedOver;
   item.posting = {
     ...posting,

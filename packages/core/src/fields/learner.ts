@@ -4,7 +4,7 @@ import { widen } from './kinds.ts';
 import type { Row } from './nesting.ts';
 import { type Lookable, Original, Provenance } from './provenance.ts';
 
-/** What is said of the fields at one level of the records, from the strongest word to the weakest. */
+/** The declarations for one level of the records' fields. Where they disagree, an earlier one in this list wins. */
 interface Declarations {
   /** The fields of records that are staged, and will not be seen again. Their types can only widen. */
   staged?: readonly Field[];

@@ -4,7 +4,10 @@ function after(text: string, word: string): string[] {
   return parts.filter((part, i) => i > 0 && !/[\w$]/.test((parts[i - 1]?.at(-1) ?? '') + part.slice(0, 1)));
 }
 
-/** The text of a `map`. It only ever chooses among fields whose values were equal. */
+/**
+ * Searches the source text of a `map` function. It is used only to break a tie between source fields whose values were
+ * equal.
+ */
 export class MapText {
   readonly #code: string;
 

@@ -3,7 +3,7 @@ import { isBlank } from './kinds.ts';
 import { MapText } from './map-text.ts';
 import { DEEPEST, MOST_NESTED, objectsIn, type Row } from './nesting.ts';
 
-/** A place in the source's records. Lists add no step. */
+/** The path to a field in the source's records, as in `['lines', 'qty']`. Positions in lists are not part of it. */
 interface SourcePath {
   steps: string[];
   /** What the source declares of it. */
@@ -22,7 +22,7 @@ const stored = (value: unknown) =>
 
 const placeId = (steps: readonly string[]) => JSON.stringify(steps);
 
-/** Adds the values that lie under `value`, from the step `at` on, but for blanks. */
+/** Collects the values, other than blanks, that `steps` lead to from `value`, starting at the step `at`. */
 function collect(value: unknown, steps: readonly string[], at: number, values: Set<unknown>): Set<unknown> {
   const step = steps[at];
   if (step !== undefined) for (const row of objectsIn(value)) collect(row[step], steps, at + 1, values);
@@ -63,7 +63,7 @@ export class Original {
 
 /** The places in the source that one mapped field may have been passed on from. */
 export class Candidates {
-  /** Places that had the field's value, and never another. */
+  /** Source fields that have had the mapped field's value in every record in which they were not blank. */
   matched: SourcePath[] = [];
   first: unknown;
   varied = false;
@@ -117,7 +117,10 @@ export class Provenance {
     return new Candidates([...this.#places.values()]);
   }
 
-  /** The declaration that the mapped field at `steps` inherits. One with only blanks or lists has no trace. */
+  /**
+   * The declaration that the mapped field at `steps` inherits. `candidates` is absent if it has held only blanks, lists
+   * or objects.
+   */
   inherited(steps: readonly string[], candidates: Candidates | undefined): Field | undefined {
     const name = steps.at(-1) as string;
     const isOwn = (place: SourcePath) => !place.steps[0]?.startsWith(LOOKED_UP);
@@ -131,7 +134,8 @@ export class Provenance {
       if (some.length) places = some;
       return some.length > 0;
     };
-    // Equal values do not tell twins apart, nor a constant from a field that has one value. Names do.
+    // Values cannot tell apart two source fields that are always equal, nor a constant from a field that never varies.
+    // So the names in `map` decide.
     const isNamed = [
       candidates && prefer((place) => this.#code.pairs(name, nameOf(place))),
       prefer((place) => placeId(place.steps) === placeId(steps)),
@@ -140,7 +144,8 @@ export class Provenance {
     ].includes(true);
     prefer(isOwn);
     const isSure = isNamed || candidates?.varied;
-    // In doubt, text takes the type: a constant loses nothing by it, and a quantity that stayed text would sort wrongly.
+    // Without proof, only text that is no literal in `map` inherits a type. That is harmless if wrong, while a quantity
+    // that stayed text would sort wrongly.
     if (!isSure && (isConstant || typeof candidates?.first !== 'string')) return undefined;
 
     const [first, ...others] = places.map(({ field }) => field);
@@ -150,7 +155,10 @@ export class Provenance {
     return keepsLabel ? first : { ...first, label: undefined };
   }
 
-  /** Fields that the source does not declare are places too: a copy of one must not take its twin's type. */
+  /**
+   * Adds the fields that the source does not declare, so that a copy of one does not inherit the type of a declared
+   * field with the same value.
+   */
   #explore(row: Row, above: string[]): void {
     for (const [name, value] of Object.entries(row)) {
       if (this.#places.size > MOST_NESTED) return;

@@ -17,8 +17,8 @@ function canSucceed({ refusal }: Failure, idempotent: boolean): boolean {
 }
 
 /**
- * Tries a client's calls again while that can succeed. Throttling is the whole client's affair: `pause` holds back
- * every call, and a throttled call gives up after `attempts` rounds in which no call got through.
+ * Tries a client's calls again while that can succeed. One throttled reply pauses all of the client's calls, through
+ * `pause`. A throttled call gives up after `attempts` rounds in which no call got through.
  */
 export function createRetry({ retry, clock }: HttpSettings, pause: (ms: number) => void) {
   let rounds = 0;

@@ -103,7 +103,8 @@ export function createSession<Token>({ signIn, hide, cache, clock }: SessionPart
       newest: (grant: Grant<Token>): Grant<Token> => usable(held) ?? grant,
       /** Notes that the server refused a token, and says whether this call may try another. */
       refused({ id }: Grant<Token>): boolean {
-        // A replacement that came from the cache may be as stale as the first, so it is not the one renewal.
+        // A call gets one new token. One from the cache may be as stale as the first, so after that it may still sign
+        // in.
         const again = ++refusals === 1 || (refusals === 2 && cache !== undefined && id !== ownId);
         // When a new token is refused too, the fault is not the token's, and other calls keep it.
         if (again && id === held?.id) refusedId = id;

@@ -111,7 +111,7 @@ function verdictOnGarbled({ status, headers }: RawReply, { readText }: Readers) 
   if (!isSuccess(status)) return byStatus({ status, headers, text: '(unreadable)' }, false);
   const garbled: Refusal = { action: 'retry', code: 'BAD_RESPONSE', message };
   try {
-    // A reader that goes by the status alone still gets its way.
+    // A `readText` that decides by the status alone is still asked, and its answer counts.
     const verdict = readText?.({
       status,
       headers,

@@ -1,29 +1,34 @@
 import pLimit from 'p-limit';
 
 const START = 8;
-// With so few in flight the latency is not of our making, so it is learnt afresh.
+// With this few requests in flight we cannot be what slows the server, so its usual latency is measured again.
 const LIGHT = 2;
 const SAMPLES = 8;
 const MOST_PATHS = 100;
-// Multiples of the usual latency, past a slack that covers our own event loop.
+// Thresholds for recent latency as a multiple of the usual. `SLACK_MS` is taken off first, to allow for our own event
+// loop.
 const STEADY = 1.2;
 const HOLDING = 1.6;
 const SLOWING = 2;
 const SLACK_MS = 50;
-// About what a page costs this process. More in flight than fill the server's own latency would only queue here.
+// Roughly our CPU time for one reply. More than (server latency / this) requests in flight would only queue in this
+// process.
 const OWN_COST_MS = 2;
 const ALWAYS_USEFUL = 4;
 
-/** One path's latency. Call it as a request leaves, then its result with the time taken, to get the slowdown. */
+/**
+ * Tracks one path's latency. Call it as a request leaves; call what it returns with the time that the request took, to
+ * learn how much slower than usual the server is.
+ */
 function latencyGauge() {
   let [sent, answered, learnt, recentMs, usualMs] = [0, 0, 0, 0, 0];
   const ratioOf = (ms: number) => (ms - SLACK_MS) / Math.max(usualMs, 1);
   let quickestMs = Number.POSITIVE_INFINITY;
   return () => {
-    // The first requests sent set the usual latency. The first answered would be the quickest.
+    // The usual latency comes from the first requests sent. Taking the first to be answered would make it too low.
     const teaches = ++sent <= SAMPLES;
     return (ms: number) => {
-      // It creeps up, in case the server is no longer as quick as it was.
+      // The minimum rises slowly, in case the server is no longer as quick as it was.
       quickestMs = Math.min(ms, quickestMs + ms / 500);
       recentMs += (ms - recentMs) / Math.min(++answered, SAMPLES);
       if (teaches) usualMs += (ms - usualMs) / ++learnt;
@@ -34,7 +39,10 @@ function latencyGauge() {
   };
 }
 
-/** Limits the requests in flight, first come first served, to a width that follows how the server copes. */
+/**
+ * Limits the requests in flight, first come first served. The limit, or width, grows while the server keeps up, and
+ * halves when it slows down or throttles.
+ */
 export function createWidth(cap: number) {
   let width = Math.min(START, cap);
   // Below this the width may double each round trip; above it, it gains one.
@@ -64,13 +72,17 @@ export function createWidth(cap: number) {
           const { ratio, quickestMs } = slowdownAt(ms);
           const useful = Math.max(ALWAYS_USEFUL, quickestMs / OWN_COST_MS);
           const inUse = 2 * Math.max(load, slots.activeCount) >= slots.concurrency;
-          // The load that this request met is what was too much, not the width that we have come to since.
+          // Halve the number that were in flight when this request left. Halving the current width would cut it again
+          // for each slow reply of the same burst.
           if (ratio > SLOWING) resize(Math.min(width, Math.max(load / 2, LIGHT)));
           else if (width >= useful) resize(Math.max(useful, width - 1 / width));
           else if (ratio <= HOLDING && inUse)
             resize(width + (ratio <= STEADY && width < safe ? 1 : 1 / width));
         },
-        /** False if this is old news: requests that were in flight together count as one sign. */
+        /**
+         * Halves the width. Gives false, and does nothing, if it was halved since this request left: one burst of
+         * failures counts once.
+         */
         overloaded(): boolean {
           if (round !== narrowings) return false;
           narrowings++;

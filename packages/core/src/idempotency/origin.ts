@@ -12,7 +12,7 @@ export const namelessOrigin = (fingerprint: string): string => `${NAMELESS}${fin
 
 export const isNameless = (origin: string): boolean => /^"nameless:[\w-]{1,64}#$/.test(origin);
 
-/** The encoded id in an origin, which twins share. */
+/** The encoded id in an origin, without the suffix that tells apart records with the same id. */
 export const idIn = (origin: string): string => TWIN.exec(origin)?.[1] ?? origin;
 
 /** Whether the origin is an id, by which the source can be asked for the record. */

@@ -42,7 +42,8 @@ export class LineSorter {
   async *sorted(): AsyncGenerator<string[]> {
     if (!this.#file) return yield this.#lines.sort();
     await this.#spill().catch(explain);
-    // Every run starts with an empty head, which no line is, and so comes up once to be loaded.
+    // Each sorted run starts with an empty head. That sorts before any real line, so the merge reaches it first and
+    // loads its first block.
     const queue = this.#runs;
     let lines: string[] = [];
     for (let run = queue.pop(); run; run = queue.pop()) {

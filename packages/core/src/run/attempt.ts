@@ -95,7 +95,7 @@ async function runUnderLease(
   const reason = obstacle(host, node, heads, request);
   if (reason) {
     Object.assign(report, { status: 'skipped', error: { code: reason.code, message: reason.message } });
-    // Whoever takes a baseline goes live next, and must not take a skipped one for done.
+    // A skipped baseline is an error: a caller who took it for done would go live and post every bill again.
     if (request.baseline) ended.error = new SyncError(reason.code, reason.message, { report });
     // Nothing is recorded, so the scheduled run stays due, for another process or for later.
     if (reason.code !== 'NOT_PUBLISHED') return ended;

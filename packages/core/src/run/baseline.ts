@@ -9,8 +9,9 @@ import type { Sink } from '../sink/sink.ts';
 import type { Run } from './host.ts';
 
 /**
- * A record that is set aside upstream must be covered too, or it would get a second document once it is mended. That
- * takes knowing its id here, which a group, a line or a key that the upstream makes does not allow.
+ * Refuses a baseline that could not cover what an upstream has set aside, since those records would get a second
+ * document once mended. Covering one takes knowing its id in this strategy, which is impossible for groups, lines, or
+ * an upstream with its own `key`.
  */
 export function refuseBlindBaseline({ node, dependencies }: Run): void {
   const { source, sink } = node.strategy;

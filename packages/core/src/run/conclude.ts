@@ -82,7 +82,7 @@ export function tell({ events }: Host, { name: strategy, timetable }: Node, repo
   if (error?.code === 'NOT_PUBLISHED' && status === 'skipped')
     events.emit('skipped', { strategy, reason: 'dependency', at: report.startedAt });
   const start = report.startedAt.getTime();
-  // A retry serves no tick, so those that it ran over are still owed.
+  // A retry does not read the source, so scheduled runs that fell due during it are still owed.
   const end = mode === 'retry' ? start : start + durationMs;
   for (let tick = timetable.incremental(start); tick <= end; tick = timetable.incremental(tick)) {
     events.emit('skipped', { strategy, reason: 'running', at: new Date(tick) });

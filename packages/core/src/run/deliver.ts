@@ -75,7 +75,7 @@ async function send(
     },
     onProgress: () => reporter.delivered(tally.delivered),
   };
-  // The run has one allowance, of which the guard may have used some.
+  // `allowMassDelete` covers the whole run, so the deletes that the guard let through are taken off it.
   const isTooMany = (count: number, of: number) =>
     isMassDelete(node.strategy, released + count, released + of) &&
     released + count > (request.allowMassDelete ?? 0);

@@ -46,7 +46,8 @@ export function renewClaim(host: Host, node: Node, memo: Memo, state: State | un
   const standing =
     memo.deployment && memo.deployment.until > now && isSame(node, memo, state) ? memo.deployment : undefined;
   const started = standing && byStart(standing.started, host.started) >= 0 ? standing.started : host.started;
-  // One that was made before the schedules started would outlast a crash by too long.
+  // A claim made before `start()` has the long term. It is shortened, or after a crash it would block older programs
+  // for an hour.
   const isTooLong =
     !!standing && byStart(standing.started, host.started) === 0 && standing.until > now + lastsMs;
   if (standing?.started === started && standing.until > now + lastsMs / 2 && !isTooLong) return false;

@@ -21,7 +21,7 @@ export function isRedefined({ digests }: Definition, published: Published | unde
 export const lineageOf = ({ digests }: Definition, upstream: Published | undefined): string =>
   fingerprint([digests.source, upstream?.lineage, upstream?.baseline?.code]);
 
-/** Names a definition whose run is held, so that a change to it, or to an upstream's, can be told. */
+/** A digest of a definition whose deletes are held. It changes when the user corrects this strategy or an upstream. */
 export const heldAs = (strategy: Definition, upstream: Published | undefined): string =>
   fingerprint([strategy.digests, strategy.maxDeletes, lineageOf(strategy, upstream)]);
 

@@ -41,7 +41,7 @@ export async function publish(run: Run, job: Job, verdict: GuardResult): Promise
     releasesHeld(draft.state, verdict, published)
   )
     delivery = { ...delivery, ...afterLateDeletes(strategy.sink, delivery, before.successorsIn) };
-  // In the same commit, or a crash would leave the records to be sent after all.
+  // The baseline goes into the same commit as the records. Otherwise a crash in between would leave them to be sent.
   if (run.request.baseline && strategy.sink) {
     const destination = await recognise(strategy.sink, writer, job.context.signal);
     delivery = attached(strategy.sink, delivery, destination, published.changedIn);
@@ -56,7 +56,7 @@ export async function publish(run: Run, job: Job, verdict: GuardResult): Promise
   tellOf(run, draft.state, before, published);
 }
 
-/** Whether a draft that follows a hold has deletes which may have been held. */
+/** Whether this draft's deletes may include ones that an earlier run held back. */
 const releasesHeld = (
   { tally, consented }: DraftState,
   { released }: GuardResult,

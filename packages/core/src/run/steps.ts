@@ -28,7 +28,8 @@ export async function takeSteps(run: Run): Promise<void> {
   await upkeep(run);
   await deliverPublished(run, verdict, !before);
 
-  // A hold that an earlier run began fails only those runs that looked at it again, or added to it.
+  // Deletes that were already held fail this run only if it is a full one, which checked them again, or if it added
+  // more.
   const full = job.draft.state.mode === 'full';
   if (verdict.held && verdict.mass && (full || verdict.held.count > (before?.held?.count ?? 0)))
     throw massDelete(node.name, verdict.held);
@@ -41,7 +42,10 @@ async function withhold({ node, writer }: Run, held: Held, startedAt: number): P
   throw massDelete(node.name, held);
 }
 
-/** Most failures leave the draft to be resumed. After a few, what it has read cannot be trusted or used. */
+/**
+ * Most failures leave the draft to be resumed. This discards it after those that mean that its records cannot be
+ * trusted or used.
+ */
 async function tidyingUp<T>({ writer, reporter }: Run, work: () => Promise<T>): Promise<T> {
   try {
     return await work();

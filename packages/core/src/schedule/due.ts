@@ -73,10 +73,11 @@ function scheduled(strategy: Definition, timetable: Timetable, standing: Standin
   const { published, delivery } = state ?? {};
   const { failure, servedAt = now } = memo;
   const ready = dependencies.every((dependency) => dependency?.published);
-  // Only a full run serves a full tick.
+  // The `full` cron is counted from the last full run, since an incremental one does not satisfy it.
   const fullTick = timetable.full(ready ? (published?.lastFull?.endedAt ?? servedAt) : servedAt);
   const tick = Math.min(timetable.incremental(servedAt), fullTick);
-  // Until every dependency has published, runs are skipped. Any cause but a tick would stay due, and make a busy loop.
+  // Until every dependency has published, runs are skipped. Only a cron tick is cleared by a skipped run; any other
+  // cause would stay due, and make a busy loop.
   if (!ready) return { read: tick, send: NEVER, fullTick };
 
   let read = Math.min(tick, wokenAt(strategy, timetable, standing));

@@ -4,7 +4,10 @@ interface Base {
   origin: string;
   /** This run has read the record from the source for the first time. */
   first?: boolean;
-  /** Why the guard need not count a key that it leaves: an incremental read gave it, or its delete had consent. */
+  /**
+   * Why a delete that this causes does not count towards a mass delete: an incremental read gave it, or it had consent
+   * upstream.
+   */
   exempt?: 'incremental' | 'consented';
 }
 
@@ -20,6 +23,6 @@ export type Outcome = Base &
     /** It is still in the source, and was not read in full. */
     | { kind: 'same' }
     | { kind: 'gone' }
-    /** The guard lets this key, which it has left, be deleted. */
+    /** The guard allows the delete of this key, which the source record has given up. */
     | { kind: 'released'; key: string }
   );

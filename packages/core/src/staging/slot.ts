@@ -1,8 +1,8 @@
 import { sameContent } from '../idempotency/fingerprint.ts';
 import type { Shelf, Write } from '../store/store.ts';
 
-// Not a literal: V8 learns that those wait for the store, and then makes them all in the old generation, where they
-// keep every record's text alive until a full collection.
+// A class and not an object literal, to save memory. V8 would notice that such literals outlive a wait for the store,
+// and allocate them all in the old generation, where they keep every record's text alive until a full collection.
 class Put {
   readonly op = 'put';
   readonly shelf: Shelf;

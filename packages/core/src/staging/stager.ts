@@ -44,7 +44,10 @@ export async function prepare(draft: Draft, batch: Batch, outcomes: readonly Out
   await draft.load(batch, 'origins', rivals);
 }
 
-/** Whether the guard counts a key that this outcome leaves. A record that is only read again has not changed. */
+/**
+ * Whether a delete that this outcome causes counts towards a mass delete. It does, even in an incremental read, if the
+ * source record has not changed: then new code is the cause.
+ */
 function isCounted(outcome: Outcome, note: Note): boolean {
   const digest = 'trail' in outcome ? outcome.trail?.digest : undefined;
   return !outcome.exempt || (digest !== undefined && digest === note.digest);
@@ -132,7 +135,8 @@ export class Stager {
       }
       const note = this.#note(rival.origin);
       if (holder.gone) this.#setNote(rival.origin, {});
-      // One that is already refused has no current record to wait with; it is mapped again instead.
+      // The loser is already set aside for another reason, so its mapped record is out of date. It is mapped again
+      // later, and does not wait for the key.
       else if (note.problem) this.#setNote(rival.origin, { ...note, key: undefined });
       else this.#standBy(rival.origin, note, key, rival.data, origin);
     }
@@ -160,7 +164,10 @@ export class Stager {
     return ownerOf(key, this.#batch.owners.get(key)?.data);
   }
 
-  /** Deletes the key's record, or leaves that to the guard and gives the key. What the guard holds stays held. */
+  /**
+   * Deletes the key's record at once, or marks it `leaving` for the guard to decide and returns the key. One that is
+   * already marked stays so.
+   */
   #leave(key: string, origin: string, counted: boolean): string | undefined {
     const wasPublished = this.#batch.records.at(key).published !== undefined;
     if (wasPublished && (counted || this.#holder(key)?.leaving)) {
@@ -197,7 +204,10 @@ export class Stager {
     else this.#batch.origins.get(origin)?.set(undefined);
   }
 
-  /** It keeps the time of the problem before it, and stays dismissed while its record is the same. */
+  /**
+   * Builds a record's problem. It keeps the `since` of an earlier one, and stays dismissed as long as the record has
+   * not changed.
+   */
   #problem(origin: string, problem: Omit<Problem, 'since'>, sameRecord: boolean): Problem {
     const slot = this.#batch.origins.get(origin);
     const before = noteOf(slot?.published).problem ?? noteOf(slot?.data).problem;

@@ -133,8 +133,8 @@ export interface Store {
   /** Releases what the store opened, never the host's pool. Using the store again opens it again. */
   close(): Promise<void>;
   /**
-   * For a store that is dear to open. Each sync calls it, and calls the result in place of `close`, so that the
-   * store can stay open until the last of the syncs that share it has closed.
+   * For a store that is costly to open. Each sync calls it, and calls the result in place of `close`, so that the store
+   * can stay open until the last of the syncs that share it has closed.
    */
   retain?(): () => Promise<void>;
 }

@@ -25,7 +25,7 @@ export function lifetimeOf(host: Host, nodes: readonly Node[]) {
     host.graceMs = () => Math.max(endAt - clock.now(), 1);
     life.abort(new SyncError('CLOSED', 'This sync was closed. Create another with createSync().'));
     await within(timeoutMs, Promise.allSettled(working));
-    // A run that has not stopped by now is fenced off.
+    // Releasing the lease of a run that has not stopped by now makes the store refuse its later writes.
     const leases = [...host.leases].map((leased) => leased.release());
     await within(GRACE_MS, Promise.allSettled([...leases, ...nodes.map((node) => shortenClaim(host, node))]));
     const sinks = new Set(nodes.flatMap(({ strategy }) => strategy.sink ?? []));

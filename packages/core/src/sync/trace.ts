@@ -64,7 +64,10 @@ export async function trace<T>(node: Node, key: string): Promise<Trace<T>> {
   };
 }
 
-/** The stored progress, if it is that of the sink's destination. Only an address that is spelled anew is asked. */
+/**
+ * The stored progress, if it belongs to this sink's destination. The destination is asked for its name only if the
+ * sink's id is new.
+ */
 async function progressAt(sink: Sink<unknown> | undefined, dataset: LedgerSource) {
   const { delivery } = dataset.state;
   if (!sink || !delivery) return undefined;

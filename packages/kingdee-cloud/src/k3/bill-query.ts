@@ -54,7 +54,7 @@ export function billQuery<
   const keyName = flatten(key);
   const order = lines ? `${key} ASC,${lines.key} ASC` : `${key} ASC`;
   const indexes = settings.indexes ?? header.keys.filter((field) => USUAL_INDEXES.test(field));
-  // Only a reply tells: "10" in a text column comes before "9", and must be quoted.
+  // Learnt from the first reply. A text key sorts "10" before "9", and must be quoted in a filter.
   let keyIsText = true;
 
   function pastPosition({ after, lastRow }: KeysetRequest<Position, unknown, Cell[]>): string | undefined {

@@ -4,7 +4,7 @@ import { quote } from './filter.ts';
 import { fetchRows } from './rows.ts';
 
 const SECOND_MS = 1000;
-// A row that is stamped in the future has still changed, so windows all but never end.
+// Windows end a century ahead, so that a changed row is found even if its stamp is in the future.
 const CENTURY_MS = 100 * 365 * 24 * 3600 * SECOND_MS;
 
 interface ChangeFields {

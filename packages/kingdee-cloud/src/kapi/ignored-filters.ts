@@ -55,7 +55,8 @@ export function ignoredFilters(filter: Filter, rows: readonly Row[], echo: strin
     if (value === '*' || echoed) return [];
     const admits = testOf(name, wanted, sample);
     if (admits ? rows.every(admits) : echo === undefined) return [];
-    // With no echo, one value may be a pattern or a bound, which these rows do meet.
+    // If the reply does not echo its filter, a single value may be a pattern or a bound and not an exact match, so it
+    // is not applied to the rows here.
     return {
       name,
       admits: echo === undefined && name in sample && !Array.isArray(value) ? undefined : admits,

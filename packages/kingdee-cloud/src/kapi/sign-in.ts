@@ -53,7 +53,8 @@ function readLegacy(reply: JsonReply, refusal: Refusal): Verdict {
   const { data, state, errorCode, message, errorMsg } = Object(reply.body);
   if (state === 'success' && data?.success !== false) return { data };
   const vendorCode = (data?.error_code ?? errorCode)?.toString();
-  // These calls have no table of errors. Any that is not about the way to them may count as a wrong secret.
+  // These calls have no published error codes. So any but a routing, throttling or server error is taken for a wrong
+  // secret, which counts towards locking the app.
   if (reply.status >= 500 || /^(40[345]|429|500|999|2\d{3})$/.test(errorCode)) return read(reply);
   return { ...refusal, vendorCode, said: data?.error_desc ?? message ?? errorMsg };
 }

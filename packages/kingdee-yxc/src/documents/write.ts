@@ -43,7 +43,8 @@ export async function each<D extends { key: string }>(
 ): Promise<DocumentAnswer[]> {
   const outcomes = await Promise.allSettled(documents.map(work));
   const errors = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason] : []));
-  // An error that says nothing was done must not speak for a document that may have landed.
+  // The thrown error stands for the whole batch. If any document may have been saved, it must be that one's error, or
+  // the engine would create it again.
   if (errors.length && errors.length === documents.length)
     throw errors.find((error) => !surelyNotDone(error)) ?? errors[0];
   return documents.flatMap(({ key }, index) => {

@@ -44,7 +44,7 @@ const ERRORS: [codes: string[], Refusal][] = [
 
 const NAMES_A_RIGHT = /权限|无权|permission|forbidden/i;
 const NAMES_AN_ABSENCE = /不存在|已被?删除|not exist|not found/i;
-// What is missing may be something larger than the record.
+// "Does not exist" may be about the account book, the user or the API, and then says nothing about the record.
 const NAMES_THE_ACCOUNT = /账套|帐套|租户|用户|应用|接口|服务|tenant|user|\bapi\b|service|route/i;
 
 /** For a record that the account book says it does not have. */

@@ -82,7 +82,7 @@ export function sourceOf(gateway: Gateway, plan: Plan): Source<Row> {
       return { records: rows, total: count };
     },
     ...recordMaker(gateway, plan),
-    // Masters seem to come by name. If they do not, naming it costs a request or two and proves nothing false.
+    // Master lists seem to be sorted by name. If one is not, this hint costs a request or two, and loses no row.
     sortKey: (row) => (row as Row | null)?.name,
     uniqueIds: hasId,
     idOf: hasId ? (row) => row.id as Key : keyOf,

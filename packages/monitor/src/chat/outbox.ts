@@ -5,7 +5,8 @@ import { cut, MESSAGE_BYTES, withoutMentions } from './text.ts';
 const GATHER_MS = 2000;
 // Six messages a minute, which leaves room for retries and for other users of the robot.
 const SPACING_MS = 10_000;
-// In all longer than DingTalk's block of ten minutes. After the last, texts wait for the next one to arrive.
+// The waits before retries add up to more than DingTalk's block of ten minutes. After the last, nothing is tried until
+// a new alert arrives.
 const RETRY_AFTER_MS = [60_000, 120_000, 240_000, 480_000];
 const MAX_WAITING = 10_000;
 // The rest is room for a channel's keyword.

@@ -20,9 +20,11 @@ export interface Census {
 const AT_ONCE = 16;
 const PAGE_WAIT_MS = 2000;
 const TENANT_WAIT_MS = 10_000;
-/** After this a tenant is checked again. One that needs a look is the one that someone is curing. */
+/**
+ * How long a tenant's status is cached. It is short for one in trouble, since someone may be fixing it and watching.
+ */
 const FRESH_MS = { healthy: 30_000, pending: 30_000, warning: 5000, failing: 5000 };
-/** Until this, the last standing stands in for one that is being checked. */
+/** While a tenant is checked again, its last status is shown if it is no older than this. */
 const SHOWN_MS = 5 * 60_000;
 
 const rankOf = ({ verdict }: Standing) => (verdict ? HEALTHS.indexOf(verdict.health) : -1);

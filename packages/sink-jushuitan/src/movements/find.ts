@@ -36,7 +36,8 @@ const answers = ({ so_id, io_id }: JushuitanOtherMovement, { key, id }: { key: s
 
 /** Gives the function that finds movements by number, and by id. */
 export function movementFinder(gateway: Gateway) {
-  // A query that names no status may give confirmed documents only, so the others are asked for until they come unasked.
+  // A query with no status may give only confirmed documents. So each other status gets a query of its own, until one
+  // with no status has shown it.
   const unseen = new Set(Object.keys(STATUSES).filter((status) => status !== 'Confirmed'));
 
   return async (wanted: WantedDocument<unknown>[], call: Call): Promise<StoredDocument<Site>[]> => {
@@ -47,7 +48,8 @@ export function movementFinder(gateway: Gateway) {
     async function ask(filter: object, status?: string): Promise<void> {
       for (const row of await queryAll(gateway, OTHER_MOVEMENTS, { ...filter, status }, call)) {
         rows.set(row.io_id, row);
-        // A query by id may show more than one by number, which is all that finds a lost upload.
+        // Only a query by number counts as proof: one by id may show more statuses, but cannot find an upload whose
+        // reply was lost.
         if (!status && 'so_ids' in filter) unseen.delete(row.status);
       }
     }

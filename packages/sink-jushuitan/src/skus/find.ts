@@ -28,7 +28,10 @@ export async function findSaved(gateway: Gateway, codes: readonly string[], call
     return page;
   }
 
-  /** They end the list by time, which gives five times as many a request as a query by id. */
+  /**
+   * Searches the recently modified items from the last page back, where new writes are. A page holds five times as many
+   * as a query by id.
+   */
   async function searchRecent(worthAPage: () => boolean): Promise<void> {
     const window = gateway.modifiedLately(0);
     const last = Math.ceil(((await query(window)).data_count ?? 0) / ITEMS_PER_PAGE);

@@ -43,7 +43,8 @@ async function compare(gateway: Gateway, sent: readonly Sent[], call: Call): Pro
   for (const item of sent) {
     const code = item.sku.sku_id;
     const stored = find(code);
-    // Alone, a code that comes back in another case has been renamed, and Jushuitan keeps the old spelling.
+    // A code that comes back in another case is a clash only if this batch has both spellings. Otherwise it is a
+    // rename, and Jushuitan has kept the old spelling.
     if (stored && stored.sku_id !== code && codes.includes(stored.sku_id)) {
       // Each has overwritten the other, so neither can be trusted.
       const clash = `Jushuitan takes "${code}" and "${stored.sku_id}" for one code. Change one of them.`;

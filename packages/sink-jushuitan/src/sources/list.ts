@@ -34,7 +34,10 @@ export const FIRST_VERSION = '1';
 
 export const inVersionOrder = (a: Versioned, b: Versioned) => Number(BigInt(a.ts) - BigInt(b.ts));
 
-/** The version of the last of these rows that is older than the look-back. A later one may yet get a predecessor. */
+/**
+ * The highest version among these rows that is safe as a cursor: one modified before the look-back began. Above it, a
+ * transaction that is still open may yet commit a row with a lower version than those seen.
+ */
 export function settledVersion(rows: readonly Versioned[], settledBy: string): string | undefined {
   return rows.toSorted(inVersionOrder).findLast(({ modified }) => (modified ?? '') <= settledBy)?.ts;
 }

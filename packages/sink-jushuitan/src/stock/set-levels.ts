@@ -24,7 +24,10 @@ export async function setLevels(
   /** Those whose item has been found, although it has no stock yet. */
   const known = new Set<Level>();
 
-  /** Those that did not take. Goods that moved after the count are no reason to count again: that would restore them. */
+  /**
+   * The levels that the count did not set. One that differs only because goods have moved since is not counted again,
+   * which would put sold goods back in stock.
+   */
   async function notSet(some: readonly Level[]): Promise<Level[]> {
     if (!some.length) return [];
     const held = await warehouse.read(some, call);

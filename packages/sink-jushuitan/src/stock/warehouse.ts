@@ -34,7 +34,7 @@ const COUNTS = {
   }),
 };
 
-/** How long a count is recognised as ours. A retry that comes later counts as a late first upload would. */
+/** How far back to look for our own earlier count. A retry that comes later than this sets the level again. */
 const RECENT_MS = 3_600_000;
 
 /** The calls that set and read one warehouse's stock. */

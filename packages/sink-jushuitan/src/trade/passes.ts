@@ -4,7 +4,7 @@ export type Cursor = {
   ts: string | null;
   /** When the last read began. */
   at: number;
-  /** The statuses that have come unasked, and so need no pass of their own. */
+  /** The statuses that a query with no status filter has returned, which so need no query of their own. */
   shown: string[];
 };
 

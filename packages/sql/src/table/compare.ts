@@ -59,7 +59,8 @@ export async function* compareTables(
       if (which === 'lines')
         strangers = await reading(({ tables }) => withoutHeader(tables.header, by, strangers));
       const extra = strangers.map((cells) => changeFor(header, valuesIn(by, cells), order));
-      // The marks are read after the rows: a strategy takes them away before it writes.
+      // Ownership is checked after the rows are read. Another strategy removes our mark before it writes, so its rows
+      // are never taken for our left-overs.
       if (extra.length) yield { extra, exclusive: await isExclusive(destination, context) };
       if (page.length < KEYS_PER_PAGE) return;
     }

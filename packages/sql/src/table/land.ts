@@ -44,7 +44,7 @@ async function landUnits(transactions: Transactions, units: readonly Unit[], set
   const write = (some: Unit[]) => writeUnits(tables.header, some, (rows) => applyRows(tables, rows));
   for await (const { items, refusal } of transactions.sift(units, write)) {
     const rows = items.flatMap(({ rows }) => rows);
-    // Alone, each row of a refused circle either lands or gets a reason of its own.
+    // Rows that were written as one unit and refused are tried one by one, so that each lands or gets its own reason.
     if (refusal && rows.length > 1) await landUnits(transactions, rows.map(alone), settle);
     else
       for (const row of rows)

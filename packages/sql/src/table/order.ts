@@ -47,7 +47,9 @@ export const otherUniques = ({ shape, targets, key }: Layout): Target[][] =>
 export const isOrdered = (layout: Layout): boolean =>
   selfReferences(layout).length + otherUniques(layout).length > 0;
 
-/** Rows' values, as loosely as a collation may compare them. A wait too many does no harm. */
+/**
+ * A row's values in lower case, since a collation may ignore case. If it does not, rows are only ordered needlessly.
+ */
 const looseValue = (targets: readonly Target[], cells: Cells | undefined) =>
   cells && isFilled(targets, cells) ? identity(targets, cells).toLowerCase() : '';
 

@@ -57,7 +57,10 @@ export class Table<L extends Layout = Layout> {
     return found.flat();
   }
 
-  /** The rows with the keys of these, by the identity of their key. A key that only looks the same is not found so. */
+  /**
+   * Reads the stored rows that have these rows' keys, mapped by their exact key. One that matches only through a
+   * collation, as "a" does "A", stands under its own spelling.
+   */
   async find(rows: readonly Cells[], targets = this.layout.targets): Promise<Map<string, Cells>> {
     const { key } = this.layout;
     return new Map((await this.select(key, rows, targets)).map((cells) => [identity(key, cells), cells]));

@@ -19,7 +19,8 @@ export async function writeUnits(
   for (const level of groupBy(units, ({ level }) => String(level)).values()) {
     await write(level.flatMap(({ rows, circular }) => (circular.length ? [] : rows)));
     for (const { rows, circular } of level.filter(({ circular }) => circular.length)) {
-      // To open the circle, a row gives up its old value ahead of its turn, or is written without its parent at first.
+      // These rows wait for each other in a circle, as when two swap a unique value. To break it, one row first gives
+      // up its old value, or is first written without its parent.
       const orphans = new Map<Row, Target[]>();
       for (const [index, wait] of circular.entries()) {
         if (wait.reason === 'parent')
@@ -36,7 +37,10 @@ export async function writeUnits(
   }
 }
 
-/** A null in a column that others point at would be passed on to them, and they would not find their way back. */
+/**
+ * Whether a column can be set to null for a moment. Not if a foreign key points at it: the null would cascade to those
+ * rows, and the link would be lost.
+ */
 const mayBeBlank = ({ layout: { key, shape } }: Table, target: Target) =>
   target.column.nullable &&
   !key.includes(target) &&
@@ -49,7 +53,7 @@ async function giveUp(
 ): Promise<void> {
   const blank = targets.find((target) => mayBeBlank(table, target));
   if (blank) return table.set(first.cells, blank, null);
-  // In a unique index on (bill, position), the position is what moves.
+  // Otherwise the last column that changes gets a temporary value: in a unique index on (bill, position), the position.
   const differs = (target: Target) =>
     cellIdentity(first.cells[target.at], target) !== cellIdentity(row.cells[target.at], target);
   const target = targets.findLast((target) => differs(target) && !table.layout.key.includes(target));

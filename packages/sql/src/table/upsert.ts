@@ -4,8 +4,8 @@ import { Refusal } from './misfit.ts';
 import type { Table } from './table.ts';
 
 /**
- * Upserts rows, and throws a {@link Refusal} if one fell on the row of another key, which no database reports. If they
- * have to be read back for that, gives what they hold in their key and in `wanted`.
+ * Upserts rows, and throws a {@link Refusal} if one overwrote the row of another key, as "a" may that of "A". No
+ * database reports that, so they may have to be read back; it then gives their key and `wanted` columns.
  */
 export async function upsertExactly(
   table: Table,

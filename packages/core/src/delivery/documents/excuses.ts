@@ -9,7 +9,10 @@ import { excuseKey, isExcuseKey, type Postings, postingsAt, postingsOf } from '.
 
 // A baselined or dismissed source record is excused: it gets a document only from a retry that names it.
 
-/** Excuses source records, whatever keys they have or get. One with a digest is excused only while it has that. */
+/**
+ * Excuses source records by id, so that it holds even if their keys change. One that is given with a digest is excused
+ * only until it changes.
+ */
 export async function excuse(
   ledger: Ledger,
   as: NonNullable<Posting['excused']>,
@@ -31,7 +34,10 @@ export async function excuse(
   if (edits.size) await ledger.save({}, edits, before);
 }
 
-/** Excuses every source record that the dataset knew at a version. One that `map` left out is so until it changes. */
+/**
+ * Excuses every source record that the dataset knew at a version. One that `map` left out is excused only until it
+ * changes: an order that ships later gets its bill.
+ */
 export async function excuseAll(ledger: Ledger, { stored, clock }: Writer, version: number): Promise<void> {
   for await (const entries of slices((slice) => stored.scan('origins', version, slice))) {
     const notes = new Map(entries.map(({ key, data }) => [key, noteOf(data)]));
@@ -47,7 +53,10 @@ export async function excuseAll(ledger: Ledger, { stored, clock }: Writer, versi
   }
 }
 
-/** Takes a person's word that these keys, or the source records with these ids, are to be posted. */
+/**
+ * For `sync.retry` with keys: queues these keys, or the source records with these ids, for posting, even if they were
+ * excused.
+ */
 export async function name(
   ledger: Ledger,
   { stored, version }: Writer,
@@ -66,7 +75,8 @@ export async function name(
       ...[...(await postingsOf(ledger, origins)).values()].flatMap((family) => [...family]),
     ]);
     const edits = [...before].map(([key, entry]) => {
-      // Only what a person has been told of can be decided by them.
+      // A retry confirms that no document exists only if the entry's state was there for a person to see. It confirms
+      // nothing about one that is pending, or delivered and still in the dataset.
       const told = entry.state !== 'pending' && (entry.state !== 'delivered' || entry.holder === undefined);
       const again = {
         state: 'pending',

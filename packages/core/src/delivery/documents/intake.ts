@@ -5,7 +5,7 @@ import { slices } from '../../store/slices.ts';
 import type { DatasetReader, Entry, Shelf } from '../../store/store.ts';
 import { excuseKey, isExcuseKey, type Postings, postingsAt, postingsOf } from './postings.ts';
 
-/** A range of a dataset's versions, and the ledger that knows of everything before it. */
+/** A range of a dataset's versions, with the ledger, which already reflects every version before the range. */
 export interface VersionRange {
   stored: DatasetReader;
   ledger: LedgerReader;
@@ -20,7 +20,10 @@ export interface VersionRange {
 export interface Queued {
   edits: Postings;
   before: Postings;
-  /** How many are of source records that were read before as they are now, and made no document then. */
+  /**
+   * Counts the entries whose source record has not changed, but was left out or set aside before. A change of code or
+   * of a look-up is what gives them a document now.
+   */
   remapped: { leftOut: number; setAside: number };
 }
 
@@ -28,7 +31,8 @@ export interface Queued {
 export async function* changesIn(range: VersionRange): AsyncGenerator<Queued> {
   const { stored, from, to } = range;
   if (from === to) return;
-  // A key can pass to another source record, or be left by its own, with no change to the record.
+  // The record can stay the same while its key moves to another source record, or loses its own. Only `owners` shows
+  // that.
   for (const shelf of from ? (['records', 'owners'] as const) : (['records'] as const)) {
     for await (const entries of slices((slice) => stored.changes(shelf, to, from, slice))) {
       const keys = entries.map(({ key }) => key);
@@ -108,21 +112,22 @@ function entryOf(subject: Subject, { now, redefined }: VersionRange): Posting {
     Object.assign(posting, { excused: undefined, excusedAs: undefined }, excuseOf(old, family, note));
   if (posting.excused === 'dismissed' && dismissed) posting.sourceChanged = undefined;
   if (changed) posting.sourceChanged = true;
-  // This is what the older system will have sent.
+  // The system that posted before the baseline presumably sent the record as it was then, so the change is compared
+  // with that.
   if (changed && posting.excused) posting.sent ??= previous;
   if (holder !== undefined) posting.leftInDeploy = undefined;
   else if (redefined && changed) posting.leftInDeploy = true;
   return posting;
 }
 
-/** The source record's entries under other keys that its change bears on. */
+/** Entries that the same source record has under other keys, and that this change makes `pending` too. */
 function* relativesOf(subject: Subject, { leftInDeploy }: Posting): Generator<[string, Posting]> {
   const left = subject.holder === undefined && changedAtSource(subject);
   for (const [key, entry] of subject.family) {
     if (isExcuseKey(key)) continue;
     if (left && hasDocument(entry))
       yield [key, { ...entry, state: 'pending', sourceChanged: true, leftInDeploy }];
-    // It may have been waiting for this key's document to go.
+    // A source record gets only one document, so this entry may have been blocked by the one under the changed key.
     if (!hasDocument(entry) && entry.state === 'needs-person') yield [key, { ...entry, state: 'pending' }];
   }
 }
@@ -139,7 +144,8 @@ export async function queued(range: VersionRange, records: readonly Entry[]): Pr
     for (const [other, entry] of relativesOf(subject, own.get(key) as Posting)) others.set(other, entry);
     const excused = old && old.origin !== origin && excuseIn(old);
     if (!excused) continue;
-    // Its key has passed to another source record, and it stays excused without one.
+    // The key now belongs to another source record. The baselined or dismissed one must still get no document, so that
+    // is stored under its id.
     const { version, at, excusedAs } = old;
     others.set(excuseKey(old.origin), {
       state: excused,

@@ -61,7 +61,7 @@ export async function openFor({ id, book }: DocumentTarget, ledger: Ledger, writ
         ({ key }): Write => ({ op: 'put', shelf: 'archive', key, data: '{}', deleted: true }),
       );
       const before = await postingsAt(ledger, [...edits.keys()]);
-      // A baseline gives way only to a document.
+      // A baselined key stays baselined, unless the archived entry has a document.
       for (const [key, entry] of edits)
         if (before.get(key)?.excused && !hasDocument(entry)) edits.delete(key);
       await ledger.save({}, edits, before, writes);

@@ -8,7 +8,7 @@ import { postingsAt, postingsOf, progressOf } from './postings.ts';
 
 export const isSetAside = ({ state }: Posting): boolean => SET_ASIDE.some((name) => name === state);
 
-/** Whether there is nothing to remember: the record has left, and nothing was ever made of it. */
+/** Whether the entry can be dropped: the record was deleted, and no document of it exists or needs watching. */
 const isVoid = ({ data, posting }: Case) =>
   data === undefined &&
   posting.state === 'delivered' &&
@@ -16,7 +16,10 @@ const isVoid = ({ data, posting }: Case) =>
   !posting.former?.length &&
   !posting.watchUntil;
 
-/** The ledger as the protocol sees it. Batches work side by side, and their commits go out one at a time. */
+/**
+ * Loads and saves ledger entries for the {@link Poster}. Batches are posted concurrently, but their commits go out one
+ * at a time.
+ */
 export class StoredPostingLedger implements PostingLedger {
   numbering: Numbering;
   readonly #delivery: DeliveryContext;

@@ -5,7 +5,10 @@ import type { Posting } from '../../documents/posting.ts';
 
 export type Postings = Map<string, Posting>;
 
-/** The ledger key of an entry that excuses a source record which has no key of its own. No real key looks like it. */
+/**
+ * The ledger key under which a source record is excused when it has no key in the dataset. It cannot collide with a
+ * real key.
+ */
 export const excuseKey = (origin: string): string => `"excuse:${origin}#`;
 
 export const isExcuseKey = (key: string): boolean => key.startsWith('"excuse:') && key.endsWith('#');

@@ -9,13 +9,13 @@ import { massWrite, mostWrites } from '../mass-write.ts';
 import { isSetAside, StoredPostingLedger } from './posting-ledger.ts';
 import { keysWith, postingsAt, progressOf } from './postings.ts';
 
-/** How many refused documents a run tries unasked. Each may take three calls. */
+/** How many refused documents an ordinary run tries again. Each may take three calls. */
 const REFUSED_EACH_RUN = 4;
 
 /** One run's work on the ledger. It takes each key once. */
 export class Round {
   readonly postings: StoredPostingLedger;
-  /** Where the next run goes on among the entries that take turns. */
+  /** Each run retries only some of the entries in a state. This is where the next one goes on, by state. */
   readonly turns: Record<string, string | undefined>;
   readonly #delivery: DeliveryContext;
   readonly #target: DocumentTarget;
@@ -65,12 +65,15 @@ export class Round {
     if (blockedBy !== undefined) await this.#post([blockedBy]);
     if (!ledger.delivery.counts.pending) return;
     const keys = [...(await keysWith(ledger, ['pending']))];
-    // Records that have left go first, since that may free a source record for its new number.
+    // Deleted records go first: a renumbered bill can be created only once the one under its old number is gone.
     for (const live of [false, true])
       await this.#post(keys.filter(([, isLive]) => isLive === live).map(([key]) => key));
   }
 
-  /** Looks for every document in doubt, and gives the others that are open their turn. */
+  /**
+   * Looks up every document whose write got no answer, and retries some of those that were refused, await approval or
+   * need a person.
+   */
   async postOpen(): Promise<void> {
     const { ledger } = this.#delivery;
     const { counts } = ledger.delivery;
@@ -90,7 +93,7 @@ export class Round {
     const key = this.postings.numbering.blockedBy;
     if (key === undefined || !ledger.delivery.counts.pending) return;
     const { state, remoteId, reason = '' } = (await postingsAt(ledger, [key])).get(key) ?? {};
-    // It may only be slow to show.
+    // The system may only be slow to list the new document.
     if (state === 'unknown') return;
     throw new SyncError(
       'SINK_FAILED',
@@ -99,7 +102,7 @@ export class Round {
     );
   }
 
-  /** Takes some of the entries with a term, and more for as long as that settles any. */
+  /** Retries `first` entries with this term from where the last run stopped, and two more for each that is resolved. */
   async #inTurn(term: string, first: number): Promise<void> {
     const { ledger, writer } = this.#delivery;
     let mayWrap = this.turns[term] !== undefined;

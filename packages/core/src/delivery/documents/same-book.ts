@@ -6,7 +6,10 @@ import { numberOf } from '../../documents/recognise.ts';
 import { fingerprint } from '../../idempotency/fingerprint.ts';
 import type { Postings } from './postings.ts';
 
-/** Enough that people will not have deleted them all. */
+/**
+ * How many known documents are looked up to recognise an account book: enough that people will not have deleted them
+ * all.
+ */
 const WITNESSES = 20;
 
 /** Some of the documents that have been seen in the system. */

@@ -32,7 +32,8 @@ export async function takeIn(delivery: Intake): Promise<void> {
     await queueUpTo(delivery, baselineIn);
     await excuseAll(ledger, writer, baselineIn);
     await save({ takenIn: baselineIn, baselineIn: undefined }, { unasked: undefined });
-    // Had a crash come between, a later run would be here, and its definition has to be checked.
+    // Only the baseline's own run may accept the definition. After a crash a later run gets here, perhaps with other
+    // code, which must be checked below.
     if (version === baselineIn) await save(definition);
   }
   const progress = progressOf(ledger.delivery);
@@ -48,7 +49,8 @@ async function queueUpTo(delivery: Intake, to: number): Promise<void> {
   const recoded = code !== writer.state.published?.baseline?.code;
   let count = 0;
   for await (const { edits, before, remapped } of changesIn(rangeOf(delivery, takenIn, to))) {
-    // A record that was set aside for want of a mapping was due all along.
+    // Only documents that come from new code count towards `allowMassWrite`. One that merely waited for a row of a
+    // mapping table does not.
     count += remapped.leftOut + (recoded ? remapped.setAside : 0);
     const held = count > UNASKED_WRITES ? { unasked: true as const } : {};
     if (edits.size) await ledger.save(held, edits, before);

@@ -87,7 +87,7 @@ export function groupsOf<T = Record<string, unknown>, K extends Key = string>(
         const closing = group && !isStray(id) ? grouping.closingOf(group) : undefined;
         const appeared = !closesAt || (noted && noted.openUntil === undefined);
         const closed = appeared || (closing !== undefined && mayClose(id, closing));
-        // One whose closing cannot be told is given, so that it is set aside with the reason.
+        // If `closesAt` fails for a group, the group is passed on anyway, so that it is set aside with the error.
         if (group && (closed || closing === undefined)) {
           page.records.push(group);
           page.ids.push(decodeKey(id));
@@ -101,7 +101,7 @@ export function groupsOf<T = Record<string, unknown>, K extends Key = string>(
     async function incompleteAmong(touches: Touches): Promise<Incomplete> {
       const exists = async (id: string) => touches.has(id) || (await membership.notesOf([id])).has(id);
       const { ids, anywhere } = await incompleteGroups(snapshot, grouping, { reshaped, exists });
-      // Strays never close, so each run meets them again.
+      // A record for which `by` fails forms a group of its own that never closes, so every run tries it again.
       await membership.addClosing(touches, isStray);
       const [stray] =
         [...touches].find(([id, { members }]) => isStray(id) && members.size)?.[1].members ?? [];
@@ -109,7 +109,8 @@ export function groupsOf<T = Record<string, unknown>, K extends Key = string>(
     }
 
     return {
-      // As `unknown`, the key leaves a copy of it the type of the members' field that it equals.
+      // The key is declared `unknown`, so that a field which `map` copies from it takes the type of the members' field
+      // with the same value.
       fields: { key: 'unknown', records: { type: 'json', fields: declarationsOf(fields) } },
       idOf: ({ key }) => key,
       key: (group) => grouping.keyOf(group),

@@ -83,7 +83,8 @@ export class Membership<T> {
         cause,
       );
       for (const { key, from, to } of moves) {
-        // It was put in another group, so `by` has changed its mind with no change to its text.
+        // The record is not in the group that `by` now gives for it. So `by` depends on something that has changed, and
+        // all groups are built again.
         if (from && !touches.get(from)?.members.delete(key)) return this.all();
         if (to) touches.get(to)?.members.add(key);
       }
@@ -122,7 +123,7 @@ export class Membership<T> {
     for (const id of distinct) {
       const noted = notes.get(id);
       const touched = touches.get(id) ?? { members: new Set(noted?.members), noted, cause };
-      // The guard counts a group if it would count any of its changes, and consent must cover them all.
+      // For the delete guard, a group is `bulk` if any of its changes is, and `consented` only if all are.
       if (touched.cause !== cause)
         touched.cause = [touched.cause, cause].includes('bulk') ? 'bulk' : undefined;
       touches.set(id, touched);

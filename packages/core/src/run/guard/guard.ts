@@ -36,7 +36,8 @@ export async function guard(job: Job): Promise<GuardResult> {
   const of = draft.base.records;
   const upstream = upstreamOf(strategy.source, job.dependencies)?.published;
   const lineage = lineageOf(strategy, upstream);
-  // A mistake in an upstream's `map` may cost the upstream no key, and show only here.
+  // A changed upstream counts as a new definition too: a typo in its `map` may delete nothing there, and many records
+  // here.
   const redefined = isRedefined(strategy, published) || (published?.lineage ?? lineage) !== lineage;
   const serverFilter = newServerFilter(job);
   const mass =

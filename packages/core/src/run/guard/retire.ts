@@ -33,7 +33,8 @@ export async function retire(job: Job): Promise<Retired> {
   for await (const changes of tally.created + tally.updated ? draft.changes() : []) {
     const writes = new Map<string, Write>();
     for (const { before, after } of changes) {
-      // A delete that is unsent or refused is forgotten when its key comes back, so its value is retired too.
+      // If a deleted key comes back with another value, its delete may never have reached the sink, and will not now.
+      // So the old value is retired too.
       if (!before || (before.deleted && before.version <= delivery.attachedAt)) continue;
       const value = valueIn(before.data, field);
       if (value === undefined || value === valueIn(after.data, field)) continue;

@@ -9,7 +9,8 @@ import { batches, batchSizeAfter, FIRST_BATCH } from './batches.ts';
 import { complete } from './details.ts';
 import { apply, type Job } from './job.ts';
 
-// Or a list that takes several attempts, and whose total is always too high, would never be finished.
+// Without a limit on restarts, a list that takes several attempts, and whose total is always too high, would never be
+// finished.
 const MOST_RESTARTS = 3;
 
 /** Reads the source into the draft. */

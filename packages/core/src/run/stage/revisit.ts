@@ -50,7 +50,7 @@ export async function revisit(job: Job): Promise<void> {
   if (state.mode === 'full' && job.source.archives) await visit(job, undefined, remapped, remap);
   for (const dependency of job.dependencies) {
     if (!state.lookedUp.includes(dependency.uid)) continue;
-    // With no telling what has changed since the records were mapped, anything may have.
+    // The dependency's history has been pruned, so what changed in it is unknown, and every record is mapped again.
     if (published && !canFollow([dependency], published.consumed))
       await visit(job, undefined, remapped, remap);
     for await (const terms of changedTerms(dependency, state.consumed[dependency.uid] ?? 0)) {
@@ -59,7 +59,7 @@ export async function revisit(job: Job): Promise<void> {
   }
   if (state.sizes.problems === 0) return;
   await visit(job, [NOTED.refused], remapped, remap);
-  // Last, once every record that is going to leave its key has left it.
+  // Records that lost a key to a duplicate try for it last, when all that are giving up their keys have done so.
   await visit(job, [NOTED.standby], new SeenSet(), (noted) => noted.flatMap((each) => claimAgain(job, each)));
 }
 

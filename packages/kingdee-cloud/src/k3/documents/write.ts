@@ -40,7 +40,7 @@ function answersIn(status: unknown, documents: Named[]): DocumentAnswer[] {
   }
   for (const success of listAt(status, 'SuccessEntitys')) {
     const [id, number] = [textAt(success, 'Id'), textAt(success, 'Number')];
-    // Only a number that the server has replaced is left to be matched by its place.
+    // Results are matched by id or number. The position in the call is used only if the server replaced our number.
     const document = documents.find((it) => (it.id ? it.id === id : it.key === number)) ?? placeOf(success);
     if (document && isId(id) && (document.id ?? id) === id)
       answers.set(document.key, { key: document.key, id });

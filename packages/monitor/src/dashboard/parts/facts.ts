@@ -6,7 +6,8 @@ import { type Column, moment } from './basics.ts';
 const stacked = (main: Html | string, aside: string): Html => html`${main}<small>${aside}</small>`;
 
 function lastFull({ words, format }: View, { lastFull, lastRun }: Judged): Html | string {
-  // A run that a new definition's deletes held has published nothing, yet it is the last to have read everything.
+  // A full run that failed with `MASS_DELETE` may have published nothing, but its counts are the latest of the whole
+  // source.
   const read = lastRun?.mode === 'full' && lastRun.error?.code === 'MASS_DELETE' ? lastRun : lastFull;
   if (!read) return '–';
   const { fetched, sourceTotal } = read;
