@@ -77,6 +77,23 @@ function open(api: Api<Client>, query: Translation<Client>, client: Client): Sou
 /**
  * Turns a query-only Qeasy strategy into one of ours. Whatever has no translation is refused with its path in the
  * metadata; no expression is ever evaluated.
+ *
+ * @example
+ * ```ts
+ * import type { KingdeeYxc } from '@sync/kingdee-yxc';
+ * import { fromQeasy } from '@sync/qeasy';
+ *
+ * declare const yxc: KingdeeYxc;
+ *
+ * export const currencies = fromQeasy({
+ *   name: 'currencies',
+ *   client: yxc,
+ *   crontab: '59 2 * * *',
+ *   source: { api: '/jdy/v2/bd/currency', method: 'GET', id: 'id', number: 'number', request: [] },
+ *   target: { api: '写入空操作' },
+ * });
+ * console.log(currencies.notes);
+ * ```
  */
 export function fromQeasy(options: QeasyOptions): QeasyStrategy {
   const { name, crontab, formId } = parseOptions('fromQeasy', optionsSchema, options);

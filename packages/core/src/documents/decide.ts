@@ -37,7 +37,7 @@ export function decide(target: DocumentTarget, item: Case): Decision {
   if (typeof decision !== 'string' || posting.holder !== undefined) return decision;
   return needsPerson(
     'record-left',
-    'Its record is to leave, and that waits for consent, so the document is taken no further.',
+    'The delete of its record waits for consent, so the document is taken no further.',
   );
 }
 
@@ -129,7 +129,7 @@ function afterDelete(target: DocumentTarget, item: Case, stored: StoredDocument)
   if (!mayRemove || (inApproval && stored.status === 'submitted'))
     return needsPerson(
       'record-left',
-      'Its record has left, and the document still stands. Remove it there, or dismiss the record.',
+      'Its record was cancelled, deleted or renumbered, but the document still exists. Remove it there, or dismiss the record.',
     );
   if (item.answers.has('withdraw')) return attempt(item, 'withdraw');
   return interferenceOf(target, item, stored) ?? 'withdraw';

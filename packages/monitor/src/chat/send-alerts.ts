@@ -42,7 +42,22 @@ const schema = z.strictObject({
   clock: clientOptionsShape.clock,
 });
 
-/** Sends a sync's alerts to a chat, with bursts merged. A chat that fails never affects a run. */
+/**
+ * Sends a sync's alerts to a chat, with bursts merged. A chat that fails never affects a run.
+ *
+ * @example
+ * ```ts
+ * import type { Sync } from '@sync/core';
+ * import { dingTalkChannel, sendAlerts } from '@sync/monitor';
+ *
+ * declare const sync: Sync;
+ *
+ * const alerts = sendAlerts(sync, dingTalkChannel({ url: process.env.DINGTALK_URL! }), { language: 'zh' });
+ * await sync.runAll();
+ * await sync.close();
+ * await alerts.stop();
+ * ```
+ */
 export function sendAlerts(
   sync: Pick<Sync, 'on'>,
   channel: ChatChannel,

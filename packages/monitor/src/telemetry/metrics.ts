@@ -14,7 +14,22 @@ const schema = z.strictObject({
   meterProvider: objectOption<MeterProvider>(['getMeter'], 'an OpenTelemetry MeterProvider').default(metrics),
 });
 
-/** Records a sync's runs, requests and alerts as they happen in this process, and its status at each collection. */
+/**
+ * Records a sync's runs, requests and alerts as they happen in this process, and its status at each collection.
+ *
+ * @example
+ * ```ts
+ * import type { Sync } from '@sync/core';
+ * import { recordMetrics } from '@sync/monitor';
+ *
+ * declare const sync: Sync;
+ *
+ * const metrics = recordMetrics(sync); // to the global OpenTelemetry provider
+ * await sync.runAll();
+ * await sync.close();
+ * metrics.stop();
+ * ```
+ */
 export function recordMetrics(sync: Sync, options: MetricsOptions = {}): Recording {
   parseOptions('recordMetrics', syncOption, sync);
   const meter = parseOptions('recordMetrics', schema, options).meterProvider.getMeter(SCOPE);

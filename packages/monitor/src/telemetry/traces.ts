@@ -40,7 +40,22 @@ function finish(span: Span, report: RunReport): void {
   span.end();
 }
 
-/** Makes a trace of each run in this process, with a span for each of its requests. */
+/**
+ * Makes a trace of each run in this process, with a span for each of its requests.
+ *
+ * @example
+ * ```ts
+ * import type { Sync } from '@sync/core';
+ * import { traceRuns } from '@sync/monitor';
+ *
+ * declare const sync: Sync;
+ *
+ * const traces = traceRuns(sync); // to the global OpenTelemetry provider
+ * await sync.runAll();
+ * await sync.close();
+ * traces.stop();
+ * ```
+ */
 export function traceRuns(sync: Sync, options: TracesOptions = {}): Recording {
   parseOptions('traceRuns', syncOption, sync);
   const tracer = parseOptions('traceRuns', schema, options).tracerProvider.getTracer(SCOPE);

@@ -63,7 +63,20 @@ export interface FakeJushuitan extends FakeServer {
 const MOVEMENTS_QUERY = '/open/other/inout/query';
 const TOKEN_CALL = /^\/openWeb(?:Isv)?\/auth\/(getInitToken|refreshToken)$/;
 
-/** A fake of the Jushuitan open platform that checks signatures, tokens, quotas and field types. */
+/**
+ * A fake of the Jushuitan open platform that checks signatures, tokens, quotas and field types.
+ *
+ * @example
+ * ```ts
+ * import { readAll } from '@sync/core';
+ * import { createJushuitan } from '@sync/sink-jushuitan';
+ * import { fakeJushuitan } from '@sync/testing';
+ *
+ * const fake = fakeJushuitan();
+ * fake.outbound.add({ items: [{ sku_id: 'SP00001', qty: 2, sale_price: '9.90' }] });
+ * console.log(await readAll(createJushuitan(fake.options).salesOutbound({ since: '2027-01-01' })));
+ * ```
+ */
 export function fakeJushuitan(options: FakeJushuitanOptions = {}): FakeJushuitan {
   const {
     appKey = 'fake-app-key',

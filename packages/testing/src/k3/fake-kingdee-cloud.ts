@@ -99,7 +99,21 @@ const DEFAULT_QUIRKS: CloudQuirks = {
 
 const ROUTE = /\/Kingdee\.BOS\.WebApi\.ServicesStub\.(AuthService|DynamicFormService)\.(\w+)\.common\.kdsvc$/;
 
-/** A Kingdee Cloud (K3) site that checks signatures and evaluates filters. It answers reads and writes; its tables take edits. */
+/**
+ * A Kingdee Cloud (K3) site that checks signatures and evaluates filters. It answers reads and writes; its tables take
+ * edits.
+ *
+ * @example
+ * ```ts
+ * import { readAll } from '@sync/core';
+ * import { createKingdeeCloud } from '@sync/kingdee-cloud';
+ * import { fakeKingdeeCloud } from '@sync/testing';
+ *
+ * const fake = fakeKingdeeCloud();
+ * fake.form('BD_MATERIAL').add({ FNumber: 'SP00001' });
+ * console.log(await readAll(createKingdeeCloud(fake.options).materials()));
+ * ```
+ */
 export function fakeKingdeeCloud(options: FakeKingdeeCloudOptions = {}): FakeKingdeeCloud {
   const { clock = systemClock, records = {}, linesPerBill = 3, msPerRow = 0 } = options;
   const credentials = credentialsIn(options, DEFAULT_CREDENTIALS);

@@ -49,7 +49,19 @@ export interface FakeYxc
 const AUTH = '/jdyconnector/app_management/';
 const API = '/jdy/v2/';
 
-/** A fake of the Kingdee YXC open API, with generated data, that checks signatures, tokens and quotas. */
+/**
+ * A fake of the Kingdee YXC open API, with generated data, that checks signatures, tokens and quotas.
+ *
+ * @example
+ * ```ts
+ * import { readAll } from '@sync/core';
+ * import { createKingdeeYxc } from '@sync/kingdee-yxc';
+ * import { fakeYxc } from '@sync/testing';
+ *
+ * const fake = fakeYxc({ materials: 50 });
+ * console.log(await readAll(createKingdeeYxc(fake.options).materials()));
+ * ```
+ */
 export function fakeYxc(options: FakeYxcOptions = {}): FakeYxc {
   const {
     clientId = '300001',
