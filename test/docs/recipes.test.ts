@@ -50,6 +50,28 @@ test.each([
   expect(delivered > 0).toBe(['skus', 'daily_sales', 'levels'].includes(last));
 });
 
+test.each([
+  ['shipments', 'deliveries'],
+  ['daily-sales', 'daily_sales'],
+])(
+  '%s posts one bill to the fakes that the manual starts, and sets aside the Tmall shop',
+  async (recipe, last) => {
+    const { load, open } = await useProject();
+    const edits = { 'const servers': 'export const servers', 'console.log(': 'export const script = (' };
+    const { servers, script } = await load('README', edits);
+    for (const server of servers) onTestFinished(() => server.close());
+    for (const [, name, value] of script.matchAll(/(\w+)=(\S+)/g)) vi.stubEnv(name, value);
+    const sync = await open(recipe);
+
+    const reports = await sync.runAll();
+
+    expect(reports.find(({ strategy }) => strategy === last)).toMatchObject({ delivered: 1 });
+    expect(await sync.rejectedRecords(last)).toMatchObject([
+      { reason: expect.stringMatching(/price is blank/i) },
+    ]);
+  },
+);
+
 test('going live posts nothing that shipped before the baseline, unless it is named', async () => {
   const { load, open, ship, posted } = await trading();
   const [{ rehearse, takeOver }, sync] = [await load('go-live'), await open()];
