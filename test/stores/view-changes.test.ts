@@ -141,7 +141,50 @@ for (const kind of databaseKinds) {
       expect(await query(url, "select id from sync__items where colour = '蓝'")).toEqual([{ id: 'b' }]);
     });
 
+    test.for([
+      ['the source', undefined, undefined],
+      ['a new map', ({ id }) => ({ id, qty: 10 }), ({ id, qty }) => ({ id, qty })],
+    ])(
+      'text from %s in a column of numbers waits for a long transaction, and never shows as null',
+      async ([, oldMap, newMap]) => {
+        const url = await databases.create();
+        await deploy(url, [{ id: 'a', qty: 10 }], { map: oldMap });
+        const long = await connect(url);
+        onTestFinished(() => long.end());
+        await long.query('begin');
+        await long.query('select * from sync__items');
+        const mixed = [
+          { id: 'a', qty: 10 },
+          { id: 'b', qty: 'N/A' },
+        ];
+
+        await expect(deploy(url, mixed, { map: newMap })).rejects.toMatchObject({
+          code: 'VIEW_BLOCKED',
+          message: expect.stringMatching(/new values of qty.*A long transaction is reading sync__items/),
+        });
+        expect(await numbers(url, 'select qty from sync__items')).toEqual([10]);
+
+        await long.query('commit');
+        await deploy(url, mixed, { map: newMap });
+        expect(await query(url, 'select qty from sync__items order by id')).toEqual([
+          { qty: '10' },
+          { qty: 'N/A' },
+        ]);
+      },
+    );
+
     if (kind === 'mysql') return;
+
+    test('a fraction in a field of whole numbers does not wait for a long transaction', async () => {
+      const url = await databases.create();
+      await deploy(url, [{ id: 'a', qty: 10 }], { indexes: ['qty'] });
+      const long = await connect(url);
+      onTestFinished(() => long.end());
+      await long.query('begin');
+      await long.query('select * from sync__items');
+      await deploy(url, [{ id: 'a', qty: 9999.5 }], { indexes: ['qty'] });
+      expect(await numbers(url, 'select qty from sync__items')).toEqual([9999.5]);
+    });
 
     test('a view that cannot take the new type keeps working and is named, while ours shows every value', async () => {
       const url = await databases.create();

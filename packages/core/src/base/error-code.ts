@@ -44,6 +44,7 @@ export type ErrorCode =
   // The store and its readers
   | 'STORE_FAILED'
   | 'STORE_TOO_NEW'
+  | 'VIEW_BLOCKED'
   | 'NOT_PUBLISHED'
   | 'NOT_INDEXED'
   | 'AMBIGUOUS_MATCH'

@@ -57,6 +57,10 @@ const holds = (type: FieldType, kinds: number): boolean => (kinds & ~HOLDS[type]
 /** Whether `type` holds every value that `other` does. */
 export const includes = (type: FieldType, other: FieldType): boolean => holds(type, HOLDS[other]);
 
+/** The narrowest type that holds the values of both. */
+export const covering = (one: FieldType, other: FieldType): FieldType =>
+  includes(other, one) ? other : widen(one, HOLDS[other]);
+
 /** The narrowest type that holds what `type` does, and values of these kinds. */
 export function widen(type: FieldType, kinds: number): FieldType {
   if (holds(type, kinds)) return type;

@@ -8,9 +8,9 @@ import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Write } from '../store/store.ts';
 import type { GuardResult } from './guard/guard.ts';
 import { announce, type Run } from './host.ts';
-import { isRedefined, lineageOf } from './mode.ts';
+import { lineageOf } from './mode.ts';
 import type { Job } from './stage/job.ts';
-import { expose } from './upkeep.ts';
+import { prepareView } from './view.ts';
 
 /** The third step of a run: makes the draft the published version, together with its cursor, in one commit. */
 export async function publish(run: Run, job: Job, verdict: GuardResult): Promise<void> {
@@ -25,12 +25,7 @@ export async function publish(run: Run, job: Job, verdict: GuardResult): Promise
     );
   for (const dependency of dependencies) if (lookedUp.includes(dependency.uid)) await dependency.verify();
   job.context.signal.throwIfAborted();
-  // The view goes first, so that it fits the records as soon as they show. A new definition's view would not fit
-  // the old records, so it is left to the upkeep, which also tries again after a failure and reports it.
-  const viewWaits = before && isRedefined(strategy, before);
-  const exposed = viewWaits
-    ? writer.state.exposed
-    : await expose(writer, fields, strategy.indexes).catch(() => undefined);
+  const exposed = await prepareView(writer, strategy, fields);
 
   const published = publishedBy(job, verdict);
   let { delivery } = writer.state;

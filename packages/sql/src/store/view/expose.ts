@@ -8,6 +8,7 @@ import { entriesAlong } from '../entries.ts';
 import { firstPosition, NOT_ENDED } from '../tables.ts';
 import type { Exposure } from './exposure.ts';
 import { addRows, createTable, type IndexTable, indexStatements, indexTableFor } from './index-table.ts';
+import { outgrownBy, typedAmong } from './typed-columns.ts';
 import { MOST_FIELDS, viewQuery } from './view.ts';
 
 const STEP_ENTRIES = 10_000;
@@ -47,14 +48,20 @@ export async function expose(
     id,
     indexed.filter(({ type }) => type !== 'json'),
   );
-  if (!exposure.tables.some(({ name, ready }) => name === table.name && ready))
-    await build(backend, fenced, table);
-
-  const betweenReaders = givingWay(backend, fenced, viewName(dataset.name, dataset.namespace));
-  await betweenReaders(async (row) => {
-    await views.replace(row.db, viewOf(row, dataset), viewQuery(row, table, fields));
-    note(row, { view: true });
-  });
+  const view = viewName(dataset.name, dataset.namespace);
+  const betweenReaders = givingWay(backend, fenced, view);
+  try {
+    if (!exposure.tables.some(({ name, ready }) => name === table.name && ready))
+      await build(backend, fenced, table);
+    await betweenReaders(async (row) => {
+      await views.replace(row.db, viewOf(row, dataset), viewQuery(row, table, fields));
+      note(row, { view: true, typed: typedAmong(views, fields) });
+    });
+  } catch (error) {
+    const outgrown = outgrownBy(views, exposure.typed ?? [], fields);
+    const blocked = outgrown.length > 0 && error instanceof SyncError && error.code === 'STORE_FAILED';
+    throw blocked ? blockedError(view, outgrown, error) : error;
+  }
   const stranded = await betweenReaders(async (row) => {
     const readers = (await views.dropKept?.(row.db, viewOf(row, dataset))) ?? [];
     if (readers.length === 0) for (const other of others(row, table)) await dropTable(row, other);
@@ -62,6 +69,12 @@ export async function expose(
   });
   if (stranded.length > 0) throw strandedError(dataset, stranded);
 }
+
+const blockedError = (view: string, fields: string[], cause: Error) =>
+  new SyncError(
+    'VIEW_BLOCKED',
+    `Nothing was published, because ${view} would show new values of ${fields.join(', ')} as null. ${cause.message}`,
+  );
 
 const strandedError = ({ name, namespace }: DatasetName, readers: string[]) =>
   new SyncError(

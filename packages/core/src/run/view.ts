@@ -1,0 +1,58 @@
+import { SyncError } from '../base/errors.ts';
+import type { Field } from '../base/field.ts';
+import type { Published } from '../dataset/state.ts';
+import type { Writer } from '../dataset/writer.ts';
+import { covering } from '../fields/kinds.ts';
+import { fingerprint } from '../idempotency/fingerprint.ts';
+import type { Definition } from '../strategy/define-strategy.ts';
+import { isRedefined } from './mode.ts';
+
+/** Has the store's view show these fields, if it does not yet. Gives the state's `exposed`. */
+async function expose(writer: Writer, fields: readonly Field[], indexes: readonly string[]): Promise<string> {
+  const exposed = fingerprint([fields, indexes]);
+  if (writer.state.exposed === exposed) return exposed;
+  await writer.settled();
+  await writer.lease.expose(fields, indexes);
+  return exposed;
+}
+
+/** `fields`, each with a type that also holds the values of its namesake in `others`. */
+function widened(fields: readonly Field[], others: readonly Field[]): Field[] {
+  const types = new Map(others.map(({ name, type }) => [name, type]));
+  return fields.map((field) => {
+    const type = covering(field.type, types.get(field.name) ?? 'unknown');
+    return type === field.type ? field : { ...field, type };
+  });
+}
+
+/**
+ * Before a publish: gives the view columns that hold the published values and the draft's, so that it hides none at
+ * any moment. Gives the state's `exposed`.
+ */
+export async function prepareView(
+  writer: Writer,
+  strategy: Definition,
+  fields: readonly Field[],
+): Promise<string | undefined> {
+  const before = writer.state.published;
+  // The old records may lack a new definition's fields, so the view keeps its own until they are replaced.
+  const kept = before && isRedefined(strategy, before) ? before : undefined;
+  const columns = kept ? widened(kept.fields, fields) : widened(fields, before?.fields ?? []);
+  if (kept?.fields.every((field, at) => field === columns[at])) return writer.state.exposed;
+  return expose(writer, columns, (kept ?? strategy).indexes).catch((error) => {
+    if (error instanceof SyncError && error.code === 'VIEW_BLOCKED') throw error;
+    // `updateView` tries again, and reports it.
+    return undefined;
+  });
+}
+
+/** After a publish: gives the view exactly the published fields. */
+export async function updateView(writer: Writer): Promise<void> {
+  const { fields, indexes } = writer.state.published as Published;
+  const exposed = await expose(writer, fields, indexes).catch(async (error) => {
+    // It may have changed the view before it failed, so a return to the old fields must make it again too.
+    if (writer.state.exposed) await writer.save({ exposed: undefined });
+    throw error;
+  });
+  if (exposed !== writer.state.exposed) await writer.save({ exposed });
+}
