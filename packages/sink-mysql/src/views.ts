@@ -14,10 +14,11 @@ export const viewsOn = (server: { isMariadb: boolean }): ViewDialect => ({
     key: 'varchar(1100) character set utf8mb4 /*M! collate utf8mb4_nopad_bin */ /*!80017 collate utf8mb4_0900_bin */',
     field: columnType,
   },
-  indexOn: (column, holds) =>
-    holds === 'key' || columnType(holds).startsWith('longtext')
-      ? sql`(${column}(${INDEXED_CHARACTERS}))`
-      : sql`(${column}, version, ended)`,
+  // With `version` and `ended`, a join need not look at the row. MariaDB spares that for text too, if it is all in the index.
+  indexOn(column, holds) {
+    const isText = holds === 'key' || columnType(holds).startsWith('longtext');
+    return sql`(${isText ? sql`${column}(${INDEXED_CHARACTERS})` : column}, version, ended)`;
+  },
   async analyze(db, table) {
     await sql`analyze table ${sql.id(table)}`.execute(db);
   },
