@@ -1,7 +1,7 @@
 import { pagedSource, readAll, timeWindow } from '@sync/core';
 import { seededRandom } from '@sync/testing';
 import { expect, test, vi } from 'vitest';
-import { busy, busyList, byName } from './busy-list.ts';
+import { blocks, busy, busyList, byName } from './busy-list.ts';
 import { type Ask, numbered, pagesOf, recordsIn, serve, sliceOf } from './paging.ts';
 
 const sourceOver = ({ fetchPage }, paging = {}) =>
@@ -175,3 +175,14 @@ test.each([1, 2, 3, 4, 5, 6])(
     expect(read).toEqual(expect.arrayContaining(numbered(500).slice(1)));
   },
 );
+
+test.each([
+  ['the read steps back into it', [672, 1979]],
+  ['it slips away while it is read over', [906, 1659, 1773]],
+])('a sort key finds every row of a long tie that blocks of rows move, when %s', async (_, unluckySeeds) => {
+  for (const seed of unluckySeeds) {
+    const list = busyList({ rows: 500, loneTie: 60, order: 'rotated', ...blocks, seed });
+    const fetchPage = async (ask: Ask) => await list.fetchPage(ask);
+    expect(list.lost(await readAll(sourceOver({ fetchPage }, byName))), `seed ${seed}`).toEqual([]);
+  }
+});

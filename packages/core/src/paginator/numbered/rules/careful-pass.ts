@@ -14,15 +14,13 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
   const anchors = new SeenSet();
   /** Steps back since the pass last got on, and how many ids it had at the last of them. */
   let [setbacks, idsAtSetback] = [0, 0];
-  let lastKey: unknown;
 
   const isWide = () => !list.sizes.fixed && list.sizes.size >= 2 * OVERLAP;
-  const keyOf = (row?: Row) => (row === undefined ? undefined : list.settings.sortKey?.(row));
   const read = async (row: number, reading = 0) => printed(await list.at(row, sizes(reading)));
 
   list.dropReadAhead();
   anchor(at);
-  for (let last = at.prints; ; ) {
+  for (let last = at.prints, slips = 0; ; ) {
     const wide = isWide();
     const next = printed(await list.after(at.end, wide ? OVERLAP : 0, wide && setbacks === 0, sizes()));
     const repeats = next.prints.every((print) => anchors.has(print));
@@ -37,9 +35,13 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
         'Check its permissions, and run again',
       );
 
-    const doubted = wide && page !== undefined && page.offset > 0 && isInDoubt(page, last);
-    lastKey = keyOf(joined.rows.at(-1));
-    if (doubted) yield* readOver(joined);
+    const lastAnchor = joined.prints.findLastIndex((print) => anchors.has(print));
+    const tie = tieUpTo(joined, lastAnchor);
+    if (wide && joined.offset > 0 && (tie || (page && isInDoubt(page, last)))) {
+      const isRead = yield* readOver(joined, page ? at.end - OVERLAP : joined.offset, tie);
+      if (!isRead && ++slips < READINGS) continue;
+    }
+    slips = 0;
     anchor(joined);
     last = joined.prints;
     at = { end: joined.end, prints: last.slice(-READINGS), total: list.total };
@@ -74,8 +76,8 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
     }
   }
 
-  /** The signs of a longer tie: the page opens with strangers or within the last tie, or rows have gone far. */
-  function isInDoubt({ offset, prints, rows }: PrintedPage<Row>, last: string[]): boolean {
+  /** The signs of a longer tie: the page opens with strangers, or rows have gone far. */
+  function isInDoubt({ offset, prints }: PrintedPage<Row>, last: string[]): boolean {
     const room = OVERLAP - LONGEST_TIE;
     const was = new Map(last.map((print, index) => [print, at.end - last.length + index]));
     const shifts = prints
@@ -83,19 +85,25 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
       .filter(Number.isFinite);
     if (prints.slice(0, room).some((print) => !anchors.has(print))) return true;
     if (Math.abs(shifts.length - (at.end - offset)) > room) return true;
-    if (shifts.some((shift) => Math.abs(shift) > LONGEST_TIE)) return true;
-    return opensWith({ rows }, lastKey);
+    return shifts.some((shift) => Math.abs(shift) > LONGEST_TIE);
   }
 
-  /** Reads around a doubted page with other page sizes. Rows that really shifted soon hold still; a tie does not. */
-  async function* readOver(page: PrintedPage<Row>) {
+  /**
+   * Reads around a doubted page with other page sizes. Rows that really shifted soon hold still; a tie does not.
+   * Gives up if the `tie` slips away meanwhile, and anchors nothing, so that the pass comes to it again.
+   */
+  async function* readOver(page: PrintedPage<Row>, from: number, tie: string | undefined) {
+    const readings: PrintedPage<Row>[] = [];
     yield step(page);
     for (let reading = 1, alike = 1; reading <= READINGS && alike < TRIES; reading++) {
-      const again = await read(at.end - OVERLAP - reading, reading);
+      const again = await read(from - reading, reading);
+      if (tie && !again.rows.some((row) => keyOf(row) === tie)) return false;
       [alike, page] = [linesUp(page, again) ? alike + 1 : 1, again];
-      if (joins(page)) anchor(page);
+      readings.push(page);
       yield step(page);
     }
+    for (const reading of readings) if (joins(reading)) anchor(reading);
+    return true;
   }
 
   /** A page that cannot overlap is read in turns with the one before. A row must cross at every turn to be missed. */
@@ -103,7 +111,7 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
     const readings: PrintedPage<Row>[] = [];
     // The first and last pages have only one neighbour, and a tie that fills a page has more places to hide a row.
     const isOuter = page.offset <= page.size || page.more === false;
-    const turns = isOuter || opensWith(page, keyOf(page.rows.at(-1))) ? READINGS : READINGS / 2;
+    const turns = isOuter || tieUpTo(page, page.rows.length - 1) ? READINGS : READINGS / 2;
     while (readings.length < turns) {
       if (readings.length > 0) page = printed(await list.after(at.end, 0, false, sizes()));
       const before = await read(page.offset - 1);
@@ -116,8 +124,14 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
     return page;
   }
 
-  function opensWith({ rows }: { rows: readonly Row[] }, key: unknown): boolean {
-    return key !== undefined && fingerprint(key) === fingerprint(keyOf(rows[0]));
+  /** The sort key of the page's first row, if the row at `index` ties with it. */
+  function tieUpTo({ rows }: PrintedPage<Row>, index: number): string | undefined {
+    return keyOf(rows[0]) === keyOf(rows[index]) ? keyOf(rows[0]) : undefined;
+  }
+
+  function keyOf(row: Row | undefined): string | undefined {
+    const key = row === undefined ? undefined : list.settings.sortKey?.(row);
+    return key === undefined ? undefined : fingerprint(key);
   }
 
   function sizes(reading = 0) {
