@@ -5,6 +5,8 @@ import { functionOption, parseOptions } from '../base/options.ts';
 import { type Cursor, cursorOption } from '../cursor/cursor.ts';
 import type { TimeWindow } from '../cursor/time-window.ts';
 import { trailing } from '../cursor/trailing.ts';
+import { fingerprint } from '../idempotency/fingerprint.ts';
+import { SeenSet } from '../idempotency/seen.ts';
 import type { ReadContext, Source } from '../source/source.ts';
 import { countFetch } from './count-fetch.ts';
 import { type Described, describedBy, describedShape } from './described.ts';
@@ -47,6 +49,17 @@ const replySchema = z.object({
 // A filtered list may have some empty pages. A feed of changes has them for ever.
 const MOST_EMPTY_PAGES = 1000;
 
+/** Gives a function that counts a page's rows, but for any that an earlier page had, and tells the count so far. */
+function rowCounter() {
+  const seen = new SeenSet();
+  let [pages, count] = [0, 0];
+  return (rows: readonly unknown[]) => {
+    pages++;
+    for (const row of rows) if ([0, pages].includes(seen.mark(fingerprint(row), pages))) count++;
+    return count;
+  };
+}
+
 function tokenReader<T, Token extends string | number, Window>(
   { id, fetchPage }: TokenSourceOptions<T, Token, Window>,
   context: ReadContext,
@@ -63,6 +76,10 @@ function tokenReader<T, Token extends string | number, Window>(
       return fetch();
     });
 
+    // Only a read from the start can be counted, and only while every page states the same total.
+    let total = saved === undefined || moved ? totalOf(reply ?? {}) : undefined;
+    const count = rowCounter();
+
     for (let empty = 0; ; moved = false) {
       if (!replySchema.safeParse(reply).success) {
         throw new SyncError(
@@ -78,6 +95,15 @@ function tokenReader<T, Token extends string | number, Window>(
           'PAGING_STUCK',
           `"${id}" ${used.has(next) ? 'gave a token twice' : 'gives only empty pages'}. ` +
             'Check that fetchPage sends the token that it is given, and returns no "next" on the last page.',
+        );
+      }
+      if (total !== totalOf(reply)) total = undefined;
+      const found = total ? count(records) : 0;
+      if (next === undefined && total && found < total) {
+        throw new SyncError(
+          'INCOMPLETE_READ',
+          `"${id}" says that it has ${total} rows, but gave only ${found} different ones. ` +
+            'Check that fetchPage returns "next", and return no total if it is an estimate.',
         );
       }
       yield { records, rows: records, total: totalOf(reply), saved: next, moved };

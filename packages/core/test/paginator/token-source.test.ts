@@ -43,10 +43,28 @@ test.each([
   ['ignores the token', () => serve({}), 'PAGING_STUCK'],
   ['goes round in a circle', (ask) => serve(ask, '10'), 'PAGING_STUCK'],
   ['gives empty pages for ever', ({ token = 0 }) => ({ records: [], next: token + 1 }), 'PAGING_STUCK'],
+  ['stops short of its total', () => ({ records: rows.slice(0, 10), total: 25 }), 'INCOMPLETE_READ'],
+  [
+    'repeats a row in place of another',
+    (ask) => ({ ...serve(ask), records: serve(ask).records.with(4, rows[4]), total: 25 }),
+    'INCOMPLETE_READ',
+  ],
+  ['gives nothing', () => undefined, 'BAD_RESPONSE'],
   ['gives no array', () => ({ next: 'a' }), 'BAD_RESPONSE'],
   ['gives an object for a token', () => ({ records: [], next: {} }), 'BAD_RESPONSE'],
 ])('a read fails if the server %s', async (_, fetchPage, code) => {
   await expect(readAll(sourceOf(fetchPage))).rejects.toMatchObject({ code });
+});
+
+test.each([
+  ['is met', () => 25],
+  ['moves', ({ token }) => (token ? 26 : 27)],
+  ['only the first page states', ({ token }) => (token ? undefined : 27)],
+])('a total that %s fails no read, whole or resumed', async (_, totalAt) => {
+  const source = sourceOf((ask) => ({ ...serve(ask), total: totalAt(ask) }));
+  const pages = await pagesOf(source);
+  expect(recordsIn(pages)).toEqual(rows);
+  expect(recordsIn(await pagesOf(source, { checkpoint: pages[0].checkpoint }))).toEqual(rows.slice(10));
 });
 
 test('every page is asked for under the window of the cursor', async () => {
