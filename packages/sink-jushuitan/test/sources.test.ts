@@ -1,4 +1,4 @@
-import { formatWallTime, readAll } from '@sync/core';
+import { formatWallTime, probe, readAll } from '@sync/core';
 import { createJushuitan } from '@sync/sink-jushuitan';
 import { fakeJushuitan, sourceConformance } from '@sync/testing';
 import { describe, expect, test } from 'vitest';
@@ -53,6 +53,13 @@ describe.each([{}, { bounds: 'exclusive', startTs: 'exclusive', looseTypes: true
     expect(await clock.run(readAll(client.purchaseReceipts(), { clock }))).toEqual(fake.receipts.all());
     expect(await clock.run(readAll(client.items({ earliest }), { clock }))).toEqual(fake.items.all());
   });
+});
+
+test("a receipt's lines that come without their id or code do not get blank ones", async () => {
+  const { fake, client, clock } = merchant({ receipts: 0 });
+  fake.receipts.add({ items: [{ name: 'A', qty: '2' }] });
+  const { hints } = await clock.run(probe(client.purchaseReceipts(), { clock }));
+  expect(hints).toEqual([expect.stringContaining('items.ioi_id, items.sku_id')]);
 });
 
 test('a full read finds an item that has not changed for years', async () => {

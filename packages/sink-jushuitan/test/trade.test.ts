@@ -217,6 +217,12 @@ test('a full run names the declared fields that no row carries', async () => {
   expect((await run()).warnings).toEqual([expect.stringContaining('shop_id, shop_name, items.qty.')]);
 });
 
+test.each(Object.keys(KINDS))('%s that come without their lines do not pass as empty', async (kind) => {
+  const { table, run } = copying(kind);
+  delete table.add().items;
+  expect((await run()).warnings).toEqual([expect.stringMatching(/declared fields .*\bitems\. /)]);
+});
+
 test("a full run applies today's code to documents that it does not read", async () => {
   const { fake, client, clock } = merchant();
   const [archived, old] = fill(fake.outbound, clock, 3, 90);

@@ -26,7 +26,7 @@ const stored = (key: string, row: JushuitanOtherMovement): StoredDocument<Site> 
     type: row.type,
     wh_id: row.wh_id ?? undefined,
     wms_co_id: row.wms_co_id,
-    items: totalsOf(row.items),
+    items: totalsOf(row.items ?? []),
   },
   extra: row.wms_co_id,
 });

@@ -46,7 +46,7 @@ export const field = {
   /** Text that some merchants never get, so it is not declared. */
   extra: text,
   lines: <Line extends z.ZodObject>(label: string, line: Line) =>
-    declared(listOf(line), { type: 'json', label, fields: typesOf(line) }),
+    declared(promised(listOf(line)), { type: 'json', label, fields: typesOf(line) }),
 };
 
 /** The declarations of a row that is made of {@link field}s. */

@@ -6,8 +6,8 @@ import { listSource } from './list.ts';
 import type { SourceSettings } from './windows.ts';
 
 const line = z.looseObject({
-  ioi_id: field.key('子单号'),
-  sku_id: field.code('商品编码'),
+  ioi_id: field.givenId('子单号'),
+  sku_id: field.givenText('商品编码'),
   i_id: field.text('款式编码'),
   name: field.text('商品名称'),
   unit: field.text('单位'),

@@ -39,12 +39,11 @@ export function hiddenPricesToNull(gateway: Gateway, call: Call) {
   return async <Row extends Sale>(sales: Row[]): Promise<Row[]> => {
     const records: Row[] = [];
     for (const sale of sales) {
-      const priced = sale.items.some(
-        ({ sale_price, sale_amount }) => Number(sale_price) || Number(sale_amount),
-      );
-      const doubtful = !priced && [sale, ...sale.items].some((row) => zerosOf(row).length > 0);
+      const { items = [] } = sale;
+      const priced = items.some(({ sale_price, sale_amount }) => Number(sale_price) || Number(sale_amount));
+      const doubtful = !priced && [sale, ...items].some((row) => zerosOf(row).length > 0);
       const hidden = doubtful && (await isWithheld(sale));
-      records.push(hidden ? { ...withoutZeros(sale), items: sale.items.map(withoutZeros) } : sale);
+      records.push(hidden ? { ...withoutZeros(sale), items: sale.items?.map(withoutZeros) } : sale);
     }
     return records;
   };
