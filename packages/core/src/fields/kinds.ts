@@ -26,6 +26,7 @@ const HOLDS: Record<FieldType, number> = {
 // With a leading zero it is a code, which a number would change. MySQL's decimals hold no more than 35 whole digits.
 const NUMBER = /^-?(0|[1-9]\d{0,34})(\.\d+)?$/;
 const TOO_LARGE = 1e35;
+const LONGEST_WHOLE = String(Number.MIN_SAFE_INTEGER).length;
 const DATE =
   /^(?!0000)\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])([ T]([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,6})?)?(Z|[-+](0\d|1[0-4]):[0-5]\d)?)?$/;
 
@@ -37,7 +38,9 @@ function isDate(text: string): boolean {
 
 function kindOfText(text: string): number {
   if (!NUMBER.test(text)) return isDate(text) ? DATE_TEXT : TEXT;
-  return !text.includes('.') && Number.isSafeInteger(Number(text)) ? WHOLE_TEXT : DECIMAL_TEXT;
+  // Converting a long id, only to learn that it is too large, is slow.
+  const isWhole = text.length <= LONGEST_WHOLE && !text.includes('.') && Number.isSafeInteger(Number(text));
+  return isWhole ? WHOLE_TEXT : DECIMAL_TEXT;
 }
 
 export const isBlank = (value: unknown): boolean => value == null || value === '';

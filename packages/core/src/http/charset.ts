@@ -15,8 +15,8 @@ export function textOf({ headers, bytes }: RawReply): string | undefined {
   const charset = charsetOf(headers).replace(/^(gbk|gb2312)$/i, 'gb18030');
   try {
     const decoder = new TextDecoder(charset, { fatal: true });
-    // Unless it streams, Node 20 misreads the bytes 0x80 to 0x9F of Windows-1252.
-    return decoder.decode(bytes, { stream: decoder.encoding !== 'utf-8' }) + decoder.decode();
+    // Unless it streams, Node 20 is slower, and misreads the bytes 0x80 to 0x9F of Windows-1252.
+    return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
     return undefined;
   }
