@@ -24,7 +24,7 @@ const TROUBLES: Record<string, Trouble> = {
 // Each column is one parameter, so only the size of a message needs a limit.
 const LIMITS = { rows: 10_000, cells: Number.POSITIVE_INFINITY, characters: 4_000_000 };
 
-const INSERTS_TOGETHER = 4;
+const WRITES_TOGETHER = 5;
 
 function rows(columns: readonly Column[]): Statement[] {
   const lists = valuesOf(columns);
@@ -38,13 +38,13 @@ function rows(columns: readonly Column[]): Statement[] {
   }));
 }
 
-/** Each round trip waits for a turn of the busy event loop, so inserts go as the parts of one statement. */
-function asOne(inserts: readonly Statement[]): Statement {
-  const parts = inserts.map(({ sql }, index) => `part${index} as (${sql})`);
+/** Each round trip waits for a turn of the busy event loop, so writes go as the parts of one statement. */
+function asOne(writes: readonly Statement[]): Statement {
+  const parts = writes.map(({ sql }, index) => `part${index} as (${sql})`);
   let numbered = 0;
   return {
     sql: `with ${parts} select`.replace(/\$\d+/g, () => `$${++numbered}`),
-    parameters: inserts.flatMap(({ parameters }) => parameters),
+    parameters: writes.flatMap(({ parameters }) => parameters),
   };
 }
 
@@ -69,7 +69,7 @@ export function postgresDriver(pool: PostgresPool, timeoutMs: number): Driver {
       `set local lock_timeout = ${Math.ceil(stallMs) + 1000}`,
     ],
     rows,
-    together: (inserts) => chunks(inserts, INSERTS_TOGETHER).map(asOne),
+    together: (writes) => chunks(writes, WRITES_TOGETHER).map(asOne),
     passwords: () => [settingsOf(pool).password],
     diagnose: (error) => TROUBLES[codeOf(error)],
     close: async () => guard.lower(),

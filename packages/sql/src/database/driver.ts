@@ -43,8 +43,8 @@ export interface Driver {
   begin(stallMs: number): string[];
   /** The rows as sources for `insert into t (…) …`, each within the database's limits. */
   rows(columns: readonly Column[]): Statement[];
-  /** The store's inserts, which do not depend on each other, in fewer round trips. */
-  together?(inserts: readonly Statement[]): Statement[];
+  /** The store's writes, which do not depend on each other, in fewer round trips. */
+  together?(writes: readonly Statement[]): Statement[];
   /** What the pool signs in with, which no message may show. */
   passwords?(): unknown[];
   /** A `conflict` is tried again. */

@@ -50,9 +50,9 @@ export class Session<Tables> extends Kysely<Tables> {
     this.#pipeline.queue([query.compile()]);
   }
 
-  /** Queues inserts that do not depend on each other, and so may share a round trip. */
-  queueInserts(inserts: readonly BulkInsert[]): void {
-    const statements = inserts.flatMap((insert) => this.#compile(insert));
+  /** Queues writes that do not depend on each other, and so may share a round trip. */
+  queueTogether(writes: readonly (BulkInsert | Compilable)[]): void {
+    const statements = writes.flatMap((write) => ('compile' in write ? write.compile() : this.#compile(write)));
     this.#pipeline.queue(this.#driver.together?.(statements) ?? statements);
   }
 

@@ -2,7 +2,7 @@ import type { Commit, Shelf, Write } from '@sync/core';
 import { sql } from 'kysely';
 import type { Column } from '../database/driver.ts';
 import type { BulkInsert } from '../database/session.ts';
-import { editRow, type Locked } from './dataset-row.ts';
+import { type Locked, updateRow } from './dataset-row.ts';
 import { byShelf, type Located, locate, reinstate, supersede, withdraw } from './entries.ts';
 import { firstPosition, NOT_ENDED, shelfId } from './tables.ts';
 import { addRows, readyTables, removeReplaced } from './view/index-table.ts';
@@ -36,12 +36,12 @@ export async function commit(
     drafted += puts.length;
     if (replaced || puts.some(({ deleted }) => deleted)) pruneFrom ??= firstPosition(draft);
   }
-  row.db.queueInserts(inserts);
+  const progress = publish ? { version: draft, drafted: 0 } : { drafted };
+  row.db.queueTogether([...inserts, updateRow(row, { state, prune_from: pruneFrom, ...progress })]);
   if (writes.some(({ shelf, op }) => shelf === 'records' && op === 'put')) {
     const at = (count: number) => firstPosition(draft) + BigInt(count);
     for (const table of readyTables(row)) addRows(row, table, at(row.drafted), at(drafted));
   }
-  editRow(row, { state, prune_from: pruneFrom, ...(publish ? { version: draft, drafted: 0 } : { drafted }) });
   return publish === true && removeReplaced(row, draft);
 }
 
@@ -68,7 +68,7 @@ function editExisting(
       if (write.op === 'revert') reverted.push(write.key);
     } else if (write.op === 'put') replaced.push(write.key);
   }
-  row.db.queueInserts([
+  row.db.queueTogether([
     { ...termInsert(row, shelf, tagged), onConflict: row.dialect.skipDuplicates('term') },
   ]);
   withdraw(row, withdrawn);

@@ -74,8 +74,12 @@ export async function lockRow(
 
 export const selectRow = ({ db, id }: Locked) => db.selectFrom('sync_datasets').where('id', '=', id);
 
-export const editRow = ({ db, id }: Locked, values: Updateable<Tables['sync_datasets']>): void =>
-  db.queue(db.updateTable('sync_datasets').set(values).where('id', '=', id));
+type Edit = Updateable<Tables['sync_datasets']>;
+
+export const updateRow = ({ db, id }: Locked, values: Edit) =>
+  db.updateTable('sync_datasets').set(values).where('id', '=', id);
+
+export const editRow = (row: Locked, values: Edit): void => row.db.queue(updateRow(row, values));
 
 /** Runs a transaction that needs no lease on the dataset's row, which it creates if need be. */
 export function withRow<T>(

@@ -6,8 +6,8 @@ import type { Backend } from '../backend.ts';
 import { type DatasetName, editRow, type Locked, type Transact } from '../dataset-row.ts';
 import { entriesAlong } from '../entries.ts';
 import { firstPosition, NOT_ENDED } from '../tables.ts';
-import type { Exposure } from './exposure.ts';
-import { addRows, createTable, type IndexTable, indexStatements, indexTableFor } from './index-table.ts';
+import type { Exposure, IndexTable } from './exposure.ts';
+import { addRows, createTable, indexStatements, indexTableFor } from './index-table.ts';
 import { outgrownBy, typedAmong } from './typed-columns.ts';
 import { MOST_FIELDS, viewQuery } from './view.ts';
 

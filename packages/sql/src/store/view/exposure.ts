@@ -1,5 +1,15 @@
 import type { Field } from '@sync/core';
-import type { IndexTable } from './index-table.ts';
+
+/**
+ * The table under a view: one narrow row for each record that is published or in the draft, with its key and its
+ * indexed fields in columns of their own. Entries cannot serve: all datasets share their table, with all their history.
+ */
+export interface IndexTable {
+  name: string;
+  fields: Field[];
+  /** Whether it is whole. From then on, each commit keeps it so. */
+  ready: boolean;
+}
 
 /** What has been made to show a dataset to outside readers. It is kept in the dataset's row. */
 export interface Exposure {

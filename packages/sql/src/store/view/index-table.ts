@@ -6,18 +6,8 @@ import type { Locked } from '../dataset-row.ts';
 import type { StoreDialect } from '../dialect.ts';
 import { isOn } from '../entry-row.ts';
 import type { StoreSession } from '../tables.ts';
+import type { IndexTable } from './exposure.ts';
 import { project } from './shown.ts';
-
-/**
- * The table under a view: one narrow row for each record that is published or in the draft, with its key and its
- * indexed fields in columns of their own. Entries cannot serve: all datasets share their table, with all their history.
- */
-export interface IndexTable {
-  name: string;
-  fields: Field[];
-  /** Whether it is whole. From then on, each commit keeps it so. */
-  ready: boolean;
-}
 
 // MySQL allows a table 64 indexes, and three are taken.
 const MOST_INDEXES = 60;

@@ -3,7 +3,8 @@ import { type RawBuilder, sql } from 'kysely';
 import { columnNames, KEY_COLUMN } from '../../database/names.ts';
 import type { Locked } from '../dataset-row.ts';
 import { shelfId } from '../tables.ts';
-import { fieldColumn, type IndexTable } from './index-table.ts';
+import type { IndexTable } from './exposure.ts';
+import { fieldColumn } from './index-table.ts';
 import { project } from './shown.ts';
 
 /** PostgreSQL allows 1,600 columns and SQLite 2,000. */
