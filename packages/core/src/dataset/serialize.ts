@@ -50,10 +50,17 @@ function refuseLossy(this: Record<string, unknown>, field: string, value: unknow
   );
 }
 
-/** A mapped record as JSON, and as it will read back. */
-export function serialize(record: unknown): { data: string; stored: Record<string, unknown> } {
-  const plain = isPlain(record, 1);
-  const data = plain ? JSON.stringify(record) : JSON.stringify(record, refuseLossy);
+/** A mapped record as JSON, and as it will read back. A field that `mustShow` is null where JSON would drop it. */
+export function serialize(
+  record: unknown,
+  mustShow?: (field: string) => boolean,
+): { data: string; stored: Record<string, unknown> } {
+  const plain = isPlain(record, 1) && !mustShow;
+  const data = plain
+    ? JSON.stringify(record)
+    : JSON.stringify(record, function (field, value) {
+        return value === undefined && mustShow?.(field) ? null : refuseLossy.call(this, field, value);
+      });
   const stored = plain ? record : JSON.parse(data);
   if (typeof stored !== 'object' || stored === null || Array.isArray(stored)) {
     const found = Array.isArray(stored) ? 'an array' : typeof stored;

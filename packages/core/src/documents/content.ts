@@ -15,7 +15,7 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 
 const isBlank = (value: unknown) => value === null || (typeof value === 'string' && !value.trim());
 
-const isAmount = ({ amounts }: DocumentTarget, field: string) =>
+export const isAmount = ({ amounts }: DocumentTarget, field: string) =>
   amounts instanceof RegExp ? field.search(amounts) >= 0 : amounts.includes(field);
 
 function* pairsOf(ours: unknown, theirs: unknown, path = '', field = ''): Generator<Pair> {

@@ -8,6 +8,7 @@ import { freeze, serialize } from '../dataset/serialize.ts';
 import type { DraftState } from '../dataset/state.ts';
 import { indexTerms } from '../dataset/terms.ts';
 import { isDerived } from '../derived/derived-source.ts';
+import { isAmount } from '../documents/content.ts';
 import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Original } from '../fields/provenance.ts';
 import { fingerprint } from '../idempotency/fingerprint.ts';
@@ -45,6 +46,8 @@ export class Mapper {
   readonly #fields: DraftFields;
   /** Its source may give a record again that has not changed, and only a digest can tell. */
   readonly #mayRepeat: boolean;
+  /** An amount that is `undefined` must be refused as blank. Left out, it would be filled in by the ERP. */
+  readonly #isAmount: ((field: string) => boolean) | undefined;
 
   constructor(
     strategy: Definition,
@@ -59,6 +62,8 @@ export class Mapper {
     this.#draft = draft;
     this.#fields = fields;
     this.#mayRepeat = !!source.incremental && !isDerived(strategy.source);
+    const { sink } = strategy;
+    this.#isAmount = isDocumentSink(sink) ? (field) => isAmount(sink.documents, field) : undefined;
   }
 
   async map(readings: readonly Reading[]): Promise<Outcome[]> {
@@ -145,7 +150,7 @@ export class Mapper {
     trail: Trail | undefined,
     original?: Original,
   ): Outcome {
-    const { data, stored } = serialize(record);
+    const { data, stored } = serialize(record, this.#isAmount);
     const { key: keyOf, indexes } = this.#strategy;
     const key = keyOf ? encodeKey(keyOf(record)) : sourceKey;
     this.#fields.learn(stored, original);

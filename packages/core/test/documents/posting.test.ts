@@ -34,6 +34,18 @@ describe('creating', () => {
     expect(await clock.run(run())).toMatchObject({ delivered: 9, durationMs: 9000 });
   });
 
+  test.for([[null], [''], [undefined]])('sends no bill whose price is %j', async ([price]) => {
+    const map = ({ id, qty }) => ({
+      no: `B${id}`,
+      note: undefined,
+      lines: [{ qty, price: id === '1' ? price : 2 }],
+    });
+    const { erp, run, delivery } = shop(orders(2), {}, { map });
+    expect(await run()).toMatchObject({ delivered: 1, rejected: 1 });
+    expect(erp.calls.filter((call) => call.startsWith('create'))).toEqual(['create B2']);
+    expect((await delivery()).reason).toContain('lines.0.price is blank');
+  });
+
   test('sends fields in the order that map gave them', async () => {
     const map = ({ id }) => ({ z: '\'"; 螺栓', no: `B${id}`, a: { y: 1, b: 2 } });
     const { erp, run } = shop(orders(1), {}, { map });

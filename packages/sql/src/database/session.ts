@@ -52,7 +52,9 @@ export class Session<Tables> extends Kysely<Tables> {
 
   /** Queues writes that do not depend on each other, and so may share a round trip. */
   queueTogether(writes: readonly (BulkInsert | Compilable)[]): void {
-    const statements = writes.flatMap((write) => ('compile' in write ? write.compile() : this.#compile(write)));
+    const statements = writes.flatMap((write) =>
+      'compile' in write ? write.compile() : this.#compile(write),
+    );
     this.#pipeline.queue(this.#driver.together?.(statements) ?? statements);
   }
 
