@@ -46,7 +46,7 @@ const dialect: Omit<StoreDialect, 'driver' | 'views' | 'prepare'> = {
   forceIndex: (index) => sql`force index (${sql.id(index)})`,
   skipDuplicates: (column) => sql`on duplicate key update ${sql.id(column)} = ${sql.id(column)}`,
   // From 1,000 values on, MariaDB turns a list into a join.
-  lookupSize: 999,
+  searchSize: 999,
   among: ({ where, column, values }) => sql`${where} and ${sql.id(column)} in (${sql.join<unknown>(values)})`,
 };
 

@@ -1,5 +1,5 @@
 import { parseOptions, SyncError } from '@sync/core';
-import { type Lookup, type SqlStore, type StoreDialect, sqlStore, timeoutOption } from '@sync/sql';
+import { type IndexSearch, type SqlStore, type StoreDialect, sqlStore, timeoutOption } from '@sync/sql';
 import { type RawBuilder, sql } from 'kysely';
 import { z } from 'zod';
 import { postgresDriver } from './driver.ts';
@@ -19,7 +19,7 @@ export interface PostgresStoreOptions {
  * for small, as it does with any that is newer than its statistics.
  */
 function probes(
-  { table, where, column, values }: Lookup,
+  { table, where, column, values }: IndexSearch,
   selection: RawBuilder<unknown>,
   end: RawBuilder<unknown>,
 ) {
@@ -68,10 +68,10 @@ const dialect: Omit<StoreDialect, 'driver'> = {
   ].map((setting) => `set local ${setting} = off`),
   skipDuplicates: () => sql`on conflict do nothing`,
   // More would raise the estimated cost to where the server spends time compiling the query.
-  lookupSize: 2000,
-  among: (lookup) => sql`ctid = any(array(${probes(lookup, sql`ctid`, sql`offset 0`)}))`,
-  postings: (lookup, limit) =>
-    sql`${probes(lookup, sql`dataset, term, position`, sql`order by position limit ${limit}`)}
+  searchSize: 2000,
+  among: (search) => sql`ctid = any(array(${probes(search, sql`ctid`, sql`offset 0`)}))`,
+  postings: (search, limit) =>
+    sql`${probes(search, sql`dataset, term, position`, sql`order by position limit ${limit}`)}
       order by wanted.rank limit ${limit}`,
   views,
 };

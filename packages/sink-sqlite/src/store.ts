@@ -24,7 +24,7 @@ const dialect: Omit<StoreDialect, 'driver'> = {
   insertVerb: 'insert or fail',
   // Each commit logs every index page that it touches, and keys come in no order. More would cost memory.
   commitSize: 1500,
-  lookupSize: 5000,
+  searchSize: 5000,
   among({ where, column, values }) {
     const list = typeof values[0] === 'bigint' ? `[${values}]` : JSON.stringify(values);
     return sql`${where} and ${sql.id(column)} in (select value from json_each(${list}))`;

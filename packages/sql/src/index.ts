@@ -3,7 +3,7 @@ export { borrow, type Lender, timeoutOption, type Wait, waitFor } from './databa
 export * from './database/driver.ts';
 export type { Session } from './database/session.ts';
 export { splitRows, valuesOf } from './database/split.ts';
-export type { Lookup, StoreDialect } from './store/dialect.ts';
+export type { IndexSearch, StoreDialect } from './store/dialect.ts';
 export { type SqlStore, sqlStore } from './store/sql-store.ts';
 export type { StoreSession } from './store/tables.ts';
 export { type Projection, type View, type ViewDialect, WALL_TIME } from './store/view/dialect.ts';

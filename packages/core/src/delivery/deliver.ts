@@ -1,8 +1,6 @@
-import { isDocumentSink } from '../documents/document-sink.ts';
 import type { ChangeSink } from '../sink/sink.ts';
 import { register } from './co-writers.ts';
 import { ask, type DeliveryContext, type Orders } from './context.ts';
-import { deliverDocuments } from './documents/deliver-documents.ts';
 import { mendDrift } from './drift.ts';
 import { askConsent } from './mass-write.ts';
 import { allAt, rewound } from './position.ts';
@@ -11,10 +9,9 @@ import { replace } from './replace.ts';
 import { sendChanges } from './send-changes.ts';
 import { Sender } from './sender.ts';
 
-/** The last step of a run: brings the destination up to the published version. */
+/** Brings a sink that takes changes or whole copies up to the published version. */
 export async function deliver(delivery: DeliveryContext, orders: Orders): Promise<void> {
   const { sink, ledger } = delivery;
-  if (isDocumentSink(sink)) return deliverDocuments({ ...delivery, sink }, orders);
   if (ledger.delivery.unasked) await askConsent(delivery, orders.allowMassWrite);
   if (orders.resend) await ledger.save({ ...allAt(0), baseline: undefined });
   const missing = (await ask(delivery, () => sink.exists?.())) === false;

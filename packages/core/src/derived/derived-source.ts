@@ -46,7 +46,7 @@ export const upstreamOf = (
 ): Snapshot | undefined => dependencies.find(({ name }) => isDerived(source) && name === source.upstream);
 
 /** Upstream entries with the same cause, such as a full run or a mass delete that had consent. */
-export interface Part {
+export interface UpstreamChanges {
   entries: Entry[];
   cause?: Page<unknown>['cause'];
 }
@@ -56,7 +56,7 @@ export interface UpstreamRead {
   /** The version that was read last. Absent when everything is read. */
   since: number | undefined;
   /** Every record, or the latest change to each key after `since`. */
-  parts: AsyncIterable<Part>;
+  parts: AsyncIterable<UpstreamChanges>;
   context: ReadContext;
 }
 
@@ -65,12 +65,15 @@ type Derivation<T> = Partial<Omit<BoundSource<T>, 'read'>> & {
   pages(read: UpstreamRead): AsyncIterable<DerivedPage<T>>;
 };
 
-function causeOf({ version, deleted }: Entry, { bulkIn = 0, consentedIn }: Published): Part['cause'] {
+function causeOf(
+  { version, deleted }: Entry,
+  { bulkIn = 0, consentedIn }: Published,
+): UpstreamChanges['cause'] {
   if (deleted && version === consentedIn) return 'consented';
   return version <= bulkIn ? 'bulk' : undefined;
 }
 
-async function* partsOf(snapshot: Snapshot, since: number | undefined): AsyncGenerator<Part> {
+async function* partsOf(snapshot: Snapshot, since: number | undefined): AsyncGenerator<UpstreamChanges> {
   if (since === undefined) {
     for await (const entries of snapshot.scan()) yield { entries };
     return;

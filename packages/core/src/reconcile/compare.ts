@@ -28,7 +28,7 @@ function compareUnlike(field: string, left: Value, right: Value): FieldDifferenc
     : { field, left, right, difference: formatDecimal(difference) };
 }
 
-function compareQuantities({ field, tolerance }: Rule, left: Cell, right: Cell) {
+function compareQuantities({ field, tolerance }: Rule, left: FieldValue, right: FieldValue) {
   if (!left.amount || !right.amount) {
     const unreadable = left.amount ? 'right' : right.amount ? 'left' : 'both';
     return { field, left: shown(left), right: shown(right), unreadable } as const;
@@ -39,15 +39,15 @@ function compareQuantities({ field, tolerance }: Rule, left: Cell, right: Cell) 
 }
 
 /** A field's value as it was written, with its amount if it is a readable quantity. */
-export interface Cell {
+export interface FieldValue {
   written: Json;
   amount: Decimal | undefined;
 }
 
-export const shown = ({ written, amount }: Cell): Json => (amount ? formatDecimal(amount) : written);
+export const shown = ({ written, amount }: FieldValue): Json => (amount ? formatDecimal(amount) : written);
 
 /** How a field named in `compare` differs, if it does. */
-export function compareField(rule: Rule, left: Cell, right: Cell): FieldDifference | undefined {
+export function compareField(rule: Rule, left: FieldValue, right: FieldValue): FieldDifference | undefined {
   if (rule.kind === 'quantity') return compareQuantities(rule, left, right);
   if (textOf(left.written) === textOf(right.written)) return undefined;
   if (rule.kind === 'text') return { field: rule.field, left: left.written, right: right.written };

@@ -1,13 +1,13 @@
 import { add, parseDecimal, ZERO } from '../base/decimal.ts';
 import type { Json } from '../base/json.ts';
-import { type Cell, compareField, shown } from './compare.ts';
+import { compareField, type FieldValue, shown } from './compare.ts';
 import type { Rule } from './options.ts';
 import type { ComparedValues } from './result.ts';
 
 const RECORDS_SHOWN = 10;
 
 /** One record's compared fields, in the order of the rules. */
-export type Row = { rule: Rule; cell: Cell }[];
+export type Row = { rule: Rule; cell: FieldValue }[];
 
 export const rowOf = (rules: Rule[], values: Json[]): Row =>
   rules.map((rule, index) => {
@@ -47,7 +47,7 @@ export class KeyGroup {
 }
 
 /** One unreadable line makes the whole sum unreadable. */
-function sumOf(a: Cell, b: Cell): Cell {
+function sumOf(a: FieldValue, b: FieldValue): FieldValue {
   if (a.amount && b.amount) return { written: null, amount: add(a.amount, b.amount) };
   return a.amount ? b : a;
 }

@@ -5,6 +5,7 @@ import type { Published } from '../dataset/state.ts';
 import { attach } from '../delivery/attach.ts';
 import type { DeliveryContext, DeliveryTally } from '../delivery/context.ts';
 import { deliver } from '../delivery/deliver.ts';
+import { deliverDocuments } from '../delivery/documents/deliver-documents.ts';
 import { repairLateWrite, reportLateWrite } from '../delivery/late-writes.ts';
 import { isDocumentSink } from '../documents/document-sink.ts';
 import type { Sink } from '../sink/sink.ts';
@@ -13,7 +14,7 @@ import { baselineDocuments } from './baseline.ts';
 import type { GuardResult } from './guard/guard.ts';
 import type { Run } from './host.ts';
 
-/** Delivers what a run has published, and adds the outcome to its report. */
+/** The last step of a run: delivers what it has published, and adds the outcome to its report. */
 export async function deliverPublished(run: Run, verdict: GuardResult, first: boolean): Promise<void> {
   const { node, writer, reporter, request } = run;
   const { sink } = node.strategy;
@@ -79,9 +80,12 @@ async function send(
   const isTooMany = (count: number, of: number) =>
     isMassDelete(node.strategy, released + count, released + of) &&
     released + count > (request.allowMassDelete ?? 0);
+  const orders = { ...request, full: reporter.report.mode === 'full', isTooMany };
   try {
     await repairLateWrite(delivery, node.stored, head);
-    await deliver(delivery, { ...request, full: reporter.report.mode === 'full', isTooMany });
+    await (isDocumentSink(sink)
+      ? deliverDocuments({ ...delivery, sink }, orders)
+      : deliver(delivery, orders));
   } catch (error) {
     await reportLateWrite(delivery, node.stored, host.leaseMs).catch(() => {});
     throw error;

@@ -4,7 +4,7 @@ import type { StoreSession } from './tables.ts';
 import type { ViewDialect } from './view/dialect.ts';
 
 /** Rows to find through an index: its leading column is fixed by `where`, and its second has one of `values`. */
-export interface Lookup {
+export interface IndexSearch {
   table: string;
   where: Expression<SqlBool>;
   column: 'key' | 'term' | 'position';
@@ -41,11 +41,11 @@ export interface StoreDialect {
   insertVerb?: string;
   /** The lease's `commitSize`. */
   readonly commitSize?: number;
-  /** The most values in one {@link Lookup}. */
-  readonly lookupSize: number;
-  /** The condition for a lookup's rows. */
-  among(lookup: Lookup): RawBuilder<SqlBool>;
-  /** Selects the first rows of a lookup of terms, by term and then position. The terms come sorted. */
-  postings?(lookup: Lookup, limit: number): RawBuilder<unknown>;
+  /** The most values in one {@link IndexSearch}. */
+  readonly searchSize: number;
+  /** The condition for a search's rows. */
+  among(search: IndexSearch): RawBuilder<SqlBool>;
+  /** Selects the first rows of a search of terms, by term and then position. The terms come sorted. */
+  postings?(search: IndexSearch, limit: number): RawBuilder<unknown>;
   readonly views: ViewDialect;
 }

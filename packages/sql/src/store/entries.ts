@@ -16,7 +16,7 @@ export const byKeys = (
   keys: readonly string[],
   filter: Expression<SqlBool>,
 ) =>
-  chunks(keys, dialect.lookupSize).map((values) =>
+  chunks(keys, dialect.searchSize).map((values) =>
     dialect.among({
       table: 'sync_entries',
       where: sql`shelf = ${shelf} and ${filter}`,
@@ -52,7 +52,7 @@ function moveEnd(row: Locked, shelf: number, keys: readonly string[], from: numb
   }
   if (shelf !== shelfId(id, 'records')) return;
   for (const table of readyTables(row)) {
-    for (const values of chunks(keys, dialect.lookupSize)) {
+    for (const values of chunks(keys, dialect.searchSize)) {
       // The sum keeps the planner to the index of keys.
       const where = dialect.among({
         table: table.name,
@@ -75,7 +75,7 @@ export const reinstate = (row: Locked, shelf: number, keys: readonly string[]) =
 
 /** Removes entries with their terms. */
 export function remove({ db, dialect, id }: Locked, positions: readonly bigint[]): void {
-  for (const values of chunks(positions, dialect.lookupSize)) {
+  for (const values of chunks(positions, dialect.searchSize)) {
     for (const table of ['sync_terms', 'sync_entries'] as const) {
       const where = dialect.among({ table, where: sql`dataset = ${id}`, column: 'position', values });
       db.queue(db.deleteFrom(table).where(where));

@@ -1,7 +1,7 @@
 import type { Entries, Shelf, Slice } from '@sync/core';
 import { sql } from 'kysely';
 import type { DatasetName } from './dataset-row.ts';
-import type { Lookup, StoreDialect } from './dialect.ts';
+import type { IndexSearch, StoreDialect } from './dialect.ts';
 import { currentAt, ENTRY_COLUMNS, type EntryRow, shelfOf, toEntry } from './entry-row.ts';
 import type { StoreSession } from './tables.ts';
 
@@ -36,22 +36,22 @@ export async function find(
   if (start < 0) return { entries: [] };
 
   // A term that was left halfway is finished on its own, so that the index is entered at that very place.
-  const end = start + (fromPosition === '0' ? dialect.lookupSize : 1);
+  const end = start + (fromPosition === '0' ? dialect.searchSize : 1);
   // Old entries keep their terms until they are pruned. No planner turns a scalar subquery into a join, and sorts.
   const isLive = sql`(select deleted from sync_entries e
     where e.dataset = sync_terms.dataset and e.position = sync_terms.position and ${currentAt(search.at)}) = 0`;
-  const lookup: Lookup = {
+  const byTerm: IndexSearch = {
     table: 'sync_terms',
     where: sql`shelf = ${shelfOf(search.dataset, search.shelf)} and position >= ${BigInt(fromPosition)} and ${isLive}`,
     column: 'term',
     values: terms.slice(start, end),
   };
   // MariaDB sorts if it is asked to order by a term that cannot vary.
-  const order = lookup.values.length > 1 ? sql`term, position` : sql`position`;
+  const order = byTerm.values.length > 1 ? sql`term, position` : sql`position`;
   const postings =
-    dialect.postings?.(lookup, limit + 1) ??
+    dialect.postings?.(byTerm, limit + 1) ??
     sql`select dataset, term, position from sync_terms ${dialect.forceIndex?.('sync_terms_by_term') ?? sql``}
-      where ${dialect.among(lookup)} order by ${order} limit ${limit + 1}`;
+      where ${dialect.among(byTerm)} order by ${order} limit ${limit + 1}`;
   const { rows } = await sql<Posting>`
     select t.term, t.position, ${sql.join(ENTRY_COLUMNS.map((column) => sql.id('e', column)))}
     from (${postings}) t left join sync_entries e on e.dataset = t.dataset and e.position = t.position`.execute(

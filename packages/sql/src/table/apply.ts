@@ -8,13 +8,13 @@ import type { Table } from './table.ts';
 import { upsertExactly } from './upsert.ts';
 
 /** A sink's tables, in one transaction. */
-export interface Tables {
+export interface SinkTables {
   header: Table;
   lines?: Table<LinesLayout>;
 }
 
 /** Applies rows that do not wait for each other, with their lines. Deletes go first, since they free unique values. */
-export async function applyRows({ header, lines }: Tables, rows: readonly Row[]): Promise<void> {
+export async function applyRows({ header, lines }: SinkTables, rows: readonly Row[]): Promise<void> {
   const deletes = rows.filter(({ op }) => op === 'delete');
   const upserts = rows.filter(({ op }) => op === 'upsert');
   if (lines) await writeLines(lines, await billsOf(header, lines, deletes));

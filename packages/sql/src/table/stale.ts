@@ -19,7 +19,7 @@ interface Holding {
 }
 
 /** What the tables hold of a batch of records. */
-export interface Findings {
+export interface Comparison {
   stale: string[];
   /** The identity of each header row that a record accounts for. */
   headers: string[];
@@ -31,7 +31,7 @@ export interface Findings {
 export async function findStale(
   transactions: Transactions,
   changes: readonly Change<object>[],
-): Promise<Findings> {
+): Promise<Comparison> {
   const { header, lines } = transactions.tables;
   const layouts = { header: header.layout, lines: lines?.layout };
   const stale = new Set<string>();

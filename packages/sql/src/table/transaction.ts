@@ -1,5 +1,5 @@
 import { CompiledQuery, sql } from 'kysely';
-import type { Tables } from './apply.ts';
+import type { SinkTables } from './apply.ts';
 import type { Db, TableDialect } from './dialect.ts';
 import type { Layouts } from './layout.ts';
 import { Refusal } from './misfit.ts';
@@ -7,7 +7,7 @@ import type { Destination } from './prepare.ts';
 import { Table } from './table.ts';
 
 /** What came of trying some items together. */
-export interface Outcome<T> {
+export interface Trial<T> {
   items: T[];
   /** Why they were refused, and then there is just one. */
   refusal?: unknown;
@@ -15,7 +15,7 @@ export interface Outcome<T> {
 
 /** A run of transactions on one connection, so that a refusal costs two round trips. */
 export class Transactions {
-  readonly tables: Tables;
+  readonly tables: SinkTables;
   readonly #db: Db;
   readonly #dialect: TableDialect;
   readonly #signal: AbortSignal;
@@ -44,7 +44,7 @@ export class Transactions {
   }
 
   /** Attempts items in order: all at once, an eighth as many after a refusal, and twice as many after a success. */
-  async *sift<T>(items: readonly T[], work: (some: T[]) => Promise<unknown>): AsyncIterable<Outcome<T>> {
+  async *sift<T>(items: readonly T[], work: (some: T[]) => Promise<unknown>): AsyncIterable<Trial<T>> {
     let size = items.length;
     for (let start = 0; start < items.length; ) {
       const some = items.slice(start, start + size);

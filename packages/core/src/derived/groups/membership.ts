@@ -2,7 +2,7 @@ import { chunks } from '../../base/chunks.ts';
 import type { Snapshot } from '../../dataset/snapshot.ts';
 import { sameJson } from '../../idempotency/fingerprint.ts';
 import type { Write } from '../../store/store.ts';
-import type { Notebook, Part } from '../derived-source.ts';
+import type { Notebook, UpstreamChanges } from '../derived-source.ts';
 import type { Grouping } from './grouping.ts';
 
 /** On the `derived` shelf, by a group's id. This shape is part of the store format. */
@@ -20,7 +20,7 @@ export interface Touched {
   members: Set<string>;
   /** Its note as it is stored. */
   noted?: GroupNote;
-  cause?: Part['cause'];
+  cause?: UpstreamChanges['cause'];
 }
 
 export type Touches = Map<string, Touched>;
@@ -64,7 +64,7 @@ export class Membership<T> {
   }
 
   /** The groups whose members have changed after `since`. */
-  async changed(parts: AsyncIterable<Part>, since: number): Promise<Touches> {
+  async changed(parts: AsyncIterable<UpstreamChanges>, since: number): Promise<Touches> {
     const touches: Touches = new Map();
     for await (const { entries, cause } of parts) {
       const earlier = await this.#snapshot.get(
@@ -117,7 +117,11 @@ export class Membership<T> {
     return records;
   }
 
-  async #touch(touches: Touches, ids: readonly (string | undefined)[], cause: Part['cause']): Promise<void> {
+  async #touch(
+    touches: Touches,
+    ids: readonly (string | undefined)[],
+    cause: UpstreamChanges['cause'],
+  ): Promise<void> {
     const distinct = [...new Set(ids)].filter((id) => id !== undefined);
     const notes = await this.notesOf(distinct.filter((id) => !touches.has(id)));
     for (const id of distinct) {

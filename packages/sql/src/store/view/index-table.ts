@@ -69,7 +69,7 @@ export const readyTables = ({ exposure }: Locked) => exposure.tables.filter(({ r
 export const likeEntries = ({ name }: IndexTable) => name as 'sync_entries';
 
 export function removeRows({ db, dialect }: Locked, table: IndexTable, positions: readonly bigint[]): void {
-  for (const values of chunks(positions, dialect.lookupSize)) {
+  for (const values of chunks(positions, dialect.searchSize)) {
     const where = dialect.among({ table: table.name, where: sql`true`, column: 'position', values });
     db.queue(db.deleteFrom(likeEntries(table)).where(where));
   }

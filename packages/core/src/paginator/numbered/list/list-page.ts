@@ -1,8 +1,8 @@
 import { type PageReply, totalOf } from '../../page-reply.ts';
-import type { Slot } from './slot.ts';
+import type { Span } from './span.ts';
 
 /** A reply, placed in its list. It ends after its last row. */
-export interface ListPage<Row> extends Slot {
+export interface ListPage<Row> extends Span {
   rows: readonly Row[];
   ids: string[];
   /** The total as stated, right or wrong, and the same if the page's own rows bear it out. */
@@ -15,20 +15,20 @@ export interface ListPage<Row> extends Slot {
 /** `counts` says that the server has already stated a total that was not just a page's length. */
 export function placed<Row>(
   reply: PageReply<Row>,
-  slot: Slot,
+  span: Span,
   idOf: (row: Row) => string,
   counts: boolean,
 ): ListPage<Row> {
   const rows = [...reply.records];
-  const end = slot.offset + rows.length;
+  const end = span.offset + rows.length;
   // Some servers state the page's own length as the total, or 0 past the end. Neither may end the list.
   const ownLength = totalOf(reply) === rows.length && !(counts && rows.length > 0);
-  const doubtful = ownLength && (slot.offset > 0 || rows.length === slot.size);
+  const doubtful = ownLength && (span.offset > 0 || rows.length === span.size);
   const stated = doubtful ? undefined : totalOf(reply);
   const total = stated !== undefined && (stated >= end || rows.length === 0) ? stated : undefined;
   const flagged = typeof reply.last === 'boolean' ? !reply.last : undefined;
   const more = total === undefined ? flagged : flagged || end < total;
-  return { ...slot, end, rows, ids: rows.map(idOf), stated, total, more };
+  return { ...span, end, rows, ids: rows.map(idOf), stated, total, more };
 }
 
 export const sameIds = <Row>(one: ListPage<Row>, other: ListPage<Row>): boolean =>

@@ -3,12 +3,12 @@ import { isRefusal, type PageReply, totalOf } from '../../page-reply.ts';
 import { BLIND_PAGES, FAR_PAGES, READINGS, TRIES } from '../constants.ts';
 import type { ListSettings } from '../options.ts';
 import { type ListPage, placed, sameIds } from './list-page.ts';
-import { type Sizes, type Slot, slotAfter, slotFrom, slotHolding } from './slot.ts';
+import { type PageSizes, type Span, spanAfter, spanFrom, spanHolding } from './span.ts';
 
 /** One list behind page numbers: fetches its pages, ahead of need, and copes with how its server bends them. */
 export class NumberedList<Row> {
   readonly settings: ListSettings<Row>;
-  sizes: Sizes;
+  sizes: PageSizes;
   /** The latest page's end and total. */
   end = 0;
   total: number | undefined;
@@ -23,7 +23,7 @@ export class NumberedList<Row> {
   /** A short first page that is not said to be the last: the whole list, or as much as the server gives. */
   #shortStart: ListPage<Row> | undefined;
   /** Pages asked for early, each with the end that it goes on from. A failure counts only if its page is taken. */
-  #ahead: { after: number; slot: Slot; reply: Promise<PageReply<Row>> }[] = [];
+  #ahead: { after: number; span: Span; reply: Promise<PageReply<Row>> }[] = [];
 
   constructor(settings: ListSettings<Row>) {
     this.settings = settings;
@@ -31,35 +31,35 @@ export class NumberedList<Row> {
   }
 
   /** The page that goes on from `end`. If `eager`, the pages after it are asked for too. */
-  after(end: number, overlap: number, eager: boolean, sizes?: Sizes): Promise<ListPage<Row>> {
+  after(end: number, overlap: number, eager: boolean, sizes?: PageSizes): Promise<ListPage<Row>> {
     return this.#whole(() => {
       if (this.#ahead[0]?.after !== end) this.dropReadAhead();
       const early = this.#ahead.shift();
-      const slot = early?.slot ?? slotAfter(Math.min(end, this.total ?? end), overlap, this.#served(sizes));
-      const page = this.#receive(slot, early?.reply);
+      const span = early?.span ?? spanAfter(Math.min(end, this.total ?? end), overlap, this.#served(sizes));
+      const page = this.#receive(span, early?.reply);
       const width = this.settings.width();
       // Twice the width, so that one slow page does not leave the other lanes idle.
       const depth = this.total === undefined ? Math.min(width, BLIND_PAGES, this.#pagesRead - 1) : 2 * width;
-      if (eager && end > 0) this.readAhead(slot.end, depth, overlap, sizes);
+      if (eager && end > 0) this.readAhead(span.end, depth, overlap, sizes);
       return page;
     });
   }
 
   /** A new reading of the page that holds `row` and reaches furthest. */
-  at(row: number, sizes?: Sizes): Promise<ListPage<Row>> {
+  at(row: number, sizes?: PageSizes): Promise<ListPage<Row>> {
     const within = () => Math.min(row, (this.total ?? Infinity) - 1);
-    return this.#whole(() => this.#receive(slotFrom(within(), this.#served(sizes))));
+    return this.#whole(() => this.#receive(spanFrom(within(), this.#served(sizes))));
   }
 
   /** Asks for pages from `end` on until `depth` of them wait. Pages that only touch must be read in turn. */
-  readAhead(end: number, depth: number, overlap = 0, sizes?: Sizes, total = this.total): void {
+  readAhead(end: number, depth: number, overlap = 0, sizes?: PageSizes, total = this.total): void {
     for (const queue = this.#ahead; queue.length < depth; ) {
-      const after = queue.at(-1)?.slot.end ?? end;
-      const slot = slotAfter(after, overlap, this.#served(sizes));
-      if (after > 0 && (slot.offset >= after || after >= (total ?? Infinity))) return;
-      const reply = this.#fetch(slot, () => queue === this.#ahead);
+      const after = queue.at(-1)?.span.end ?? end;
+      const span = spanAfter(after, overlap, this.#served(sizes));
+      if (after > 0 && (span.offset >= after || after >= (total ?? Infinity))) return;
+      const reply = this.#fetch(span, () => queue === this.#ahead);
       reply.catch(() => {});
-      queue.push({ after, slot, reply });
+      queue.push({ after, span, reply });
     }
   }
 
@@ -80,7 +80,7 @@ export class NumberedList<Row> {
   /** Whether the server turns out to ignore the page size, when it is asked for a first page one row short. */
   async provesFixed(): Promise<boolean> {
     if (this.sizes.fixed || this.sizes.size === 1) return false;
-    await this.#receive(slotHolding(0, this.sizes.size - 1));
+    await this.#receive(spanHolding(0, this.sizes.size - 1));
     return this.sizes.fixed;
   }
 
@@ -96,7 +96,7 @@ export class NumberedList<Row> {
   async refuseRepeats(page: ListPage<Row>): Promise<void> {
     if (page.page === 1 || page.rows.length < page.size) return;
     for (let reading = 1; reading <= READINGS; reading++)
-      if (!sameIds(page, await this.#receive(slotHolding(page.offset - (reading % 2), page.size)))) return;
+      if (!sameIds(page, await this.#receive(spanHolding(page.offset - (reading % 2), page.size)))) return;
     const cure = 'Check that fetchPage sends the page and pageSize that it is given';
     throw this.error('PAGING_STUCK', `gives the same rows for pages ${page.page - 1} and ${page.page}`, cure);
   }
@@ -126,17 +126,17 @@ export class NumberedList<Row> {
     );
   }
 
-  #served(wanted = this.sizes): Sizes {
+  #served(wanted = this.sizes): PageSizes {
     return this.sizes.fixed || wanted.size > this.sizes.size ? this.sizes : wanted;
   }
 
-  #fetch({ page, size }: Slot, wanted?: () => boolean): Promise<PageReply<Row>> {
+  #fetch({ page, size }: Span, wanted?: () => boolean): Promise<PageReply<Row>> {
     return this.settings.fetch(page, this.sizes.fixed ? this.settings.pageSize : size, wanted);
   }
 
-  async #receive(slot: Slot, pending = this.#fetch(slot)): Promise<ListPage<Row>> {
-    const reply = await pending.catch((error) => this.#emptyIfPastEnd(slot, error));
-    const page = placed(reply, slot, this.settings.idOf, this.#counts);
+  async #receive(span: Span, pending = this.#fetch(span)): Promise<ListPage<Row>> {
+    const reply = await pending.catch((error) => this.#emptyIfPastEnd(span, error));
+    const page = placed(reply, span, this.settings.idOf, this.#counts);
     const { rows, size, offset, end, stated, total, more } = page;
     this.#pagesRead++;
     this.#counts ||= (total ?? 0) > rows.length;
@@ -166,14 +166,14 @@ export class NumberedList<Row> {
   }
 
   /** Some servers answer a page past the end with an error, and a list can shrink under a read. */
-  async #emptyIfPastEnd(slot: Slot, error: unknown, tries = 1): Promise<PageReply<Row>> {
-    if (slot.page === 1 || !isRefusal(error) || (this.total === undefined && this.end > this.sizes.size))
+  async #emptyIfPastEnd(span: Span, error: unknown, tries = 1): Promise<PageReply<Row>> {
+    if (span.page === 1 || !isRefusal(error) || (this.total === undefined && this.end > this.sizes.size))
       throw error;
-    const total = await this.#fetch(slotFrom(0, this.sizes)).then(totalOf, () => undefined);
-    if (total !== undefined && total <= slot.offset) return { records: [], total };
+    const total = await this.#fetch(spanFrom(0, this.sizes)).then(totalOf, () => undefined);
+    if (total !== undefined && total <= span.offset) return { records: [], total };
     if (total === undefined || tries === READINGS || (this.steady && total === this.total && tries > 1))
       throw error;
     // The list may have grown again since.
-    return this.#fetch(slot).catch((again) => this.#emptyIfPastEnd(slot, again, tries + 1));
+    return this.#fetch(span).catch((again) => this.#emptyIfPastEnd(span, again, tries + 1));
   }
 }

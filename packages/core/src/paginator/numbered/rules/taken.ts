@@ -1,13 +1,13 @@
 import { fingerprint } from '../../../idempotency/fingerprint.ts';
 import { SeenSet } from '../../../idempotency/seen.ts';
 import type { ListPage } from '../list/list-page.ts';
-import type { Sizes } from '../list/slot.ts';
+import type { PageSizes } from '../list/span.ts';
 
 /** A place in a list: an offset, and the fingerprints of the last rows before it. */
 export type Bookmark = { end: number; prints: string[]; total?: number };
 
 /** Where to resume a list. It is `moving` once something was out of place, and `short` once the count was. */
-export type ListCheckpoint = { at: Bookmark; sizes: Sizes; moving: boolean; short?: boolean };
+export type ListCheckpoint = { at: Bookmark; sizes: PageSizes; moving: boolean; short?: boolean };
 
 /** The `rows` that a page added, among those that it `listed`. Only the last step has no checkpoint. */
 export type Step<Row> = {
