@@ -1,16 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
 import { codeBlocks, root } from '../docs/markdown.ts';
-import { pnpm, run, runWith } from '../packaging/run.ts';
-
-/** The commit that was released as 0.1.0. */
-export const RELEASED = 'b2f7f4a';
-
-export const hasHistory =
-  spawnSync('git', ['cat-file', '-e', `${RELEASED}^{commit}`], { cwd: root }).status === 0;
+import { installReleased } from './released.ts';
 
 /**
  * Two folders that hold the same programs, written for 0.1.0: its README's as `readme.ts`, its examples, and
@@ -22,9 +15,7 @@ export function useReleases() {
   afterAll(() => rmSync(folder, { recursive: true }));
   beforeAll(async () => {
     for (const path of [released, today]) mkdirSync(path);
-    await run(root, 'git', 'archive', '--output', join(folder, 'released.tar'), RELEASED);
-    await run(released, 'tar', '-xf', '../released.tar');
-    await pnpm(released, 'install', '--frozen-lockfile', '--prefer-offline');
+    await installReleased(released);
     symlinkSync(join(root, 'node_modules'), join(today, 'node_modules'));
     writeFileSync(join(today, 'package.json'), JSON.stringify({ type: 'module' }));
     cpSync(join(released, 'examples'), join(today, 'examples'), { recursive: true });
@@ -35,10 +26,4 @@ export function useReleases() {
     }
   }, 600_000);
   return { released, today };
-}
-
-/** Runs a program of a release's folder, with `cwd` for its files. */
-export function runProgram(path: string, cwd: string, variables: Record<string, string>, ...args: string[]) {
-  const loader = join(root, 'node_modules/tsx/dist/loader.mjs');
-  return runWith(variables)(cwd, 'node', '--conditions=@sync/source', '--import', loader, path, ...args);
 }

@@ -8,7 +8,8 @@ import { codeBlocks, root } from '../docs/markdown.ts';
 import { tsc } from '../packaging/projects.ts';
 import { databaseKinds, query, useDatabases } from '../servers/index.ts';
 import { scratchFolder } from '../support.ts';
-import { hasHistory, RELEASED, runProgram, useReleases } from './releases.ts';
+import { hasHistory, RELEASED, runProgram } from './released.ts';
+import { useReleases } from './releases.ts';
 import { startVendors } from './vendors.ts';
 
 if (!hasHistory)

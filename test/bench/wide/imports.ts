@@ -1,3 +1,6 @@
+import { equal } from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import type { Bench } from '../harness/bench.ts';
 import type { Row } from '../harness/table.ts';
 import { timed } from '../harness/timed.ts';
@@ -24,6 +27,20 @@ export async function importing(names: string[]) {
   return { ms };
 }
 
+const CONFIG = `import { createSync, memoryStore, type Store } from './sync-core.mjs';
+const store: Store = memoryStore();
+export default createSync({ store, strategies: [] });`;
+
+/** `syncctl status`, from the start of its process, with a configuration in TypeScript. */
+export async function status() {
+  const config = fileURLToPath(new URL('sync.config.ts', import.meta.url));
+  writeFileSync(config, CONFIG);
+  const { syncctl } = await import(new URL('sync-cli.mjs', import.meta.url).href);
+  process.stdout.write = () => true;
+  equal(await syncctl(['status', '--config', config]), 0);
+  return { ms: performance.now() };
+}
+
 export default async function imports(bench: Bench): Promise<Row[]> {
   const rows: Row[] = [];
   for (const names of [
@@ -34,5 +51,6 @@ export default async function imports(bench: Bench): Promise<Row[]> {
     const work = `Importing \`@sync/${names.at(-1)}\`${names.length > 1 ? ', after core' : ''}`;
     rows.push({ work, figures: rounds.map(({ ms }) => ms), unit: 'ms' });
   }
-  return rows;
+  const starts = await bench.repeat(() => bench.run(status, null));
+  return [...rows, { work: '`syncctl status`', figures: starts.map(({ ms }) => ms), unit: 'ms' }];
 }
