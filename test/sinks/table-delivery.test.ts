@@ -36,6 +36,21 @@ describe.each(databaseKinds)('a %s table under the engine', (kind) => {
     expect(await db.column('code')).toEqual(['A']);
   });
 
+  it('leaves a column as it is when map drops its field, and empties it when map gives null', async () => {
+    const url = await databases.create();
+    const db = tablesIn(kind, url);
+    const source = fromRecords(() => [{ code: 'A', note: 'x' }], { key: ({ code }) => code });
+    async function notesAfter(map) {
+      const items = defineStrategy({ name: 'items', source, map, sink: db.sink({ create: true }) });
+      const sync = createSync({ store: useStore(url), strategies: [items] });
+      await sync.run(items).finally(() => sync.close());
+      return db.column('note');
+    }
+    expect(await notesAfter(undefined)).toEqual(['x']);
+    expect(await notesAfter(({ code }) => ({ code }))).toEqual(['x']);
+    expect(await notesAfter(({ code }) => ({ code, note: null }))).toEqual([null]);
+  });
+
   it("shares the store's database, and gets a refused row on the run after the table is corrected", async () => {
     const url = await databases.create();
     const db = tablesIn(kind, url);
