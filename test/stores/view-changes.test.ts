@@ -5,13 +5,39 @@ import { useProxy } from './proxy.ts';
 import { fieldsOf, leaseOn, publishing, puts, withoutKeyBytes } from './support.ts';
 
 /** Runs the strategy `items` over these records, as a new process would. */
-async function deploy(url, records, options = {}) {
+async function deploy(url, records, options = {}, store = useStore(url)) {
   const source = fromRecords(() => records, { key: ({ id }) => id });
   const sync = createSync({
-    store: useStore(url),
+    store,
     strategies: [defineStrategy({ name: 'items', source, ...options })],
   });
   return sync.run('items').finally(() => sync.close());
+}
+
+/** A store whose commits all fail once it has changed the view this many times, as if its process had died. */
+function dyingAfter(changes, store) {
+  const dataset = (...names) => {
+    const stored = store.dataset(...names);
+    async function acquire(...times) {
+      const lease = await stored.acquire(...times);
+      return {
+        ...lease,
+        expose: (...shape) => lease.expose(...shape).then(() => void changes--),
+        commit: (batch) => (changes > 0 ? lease.commit(batch) : Promise.reject(new Error('died'))),
+      };
+    }
+    return { ...stored, acquire };
+  };
+  return { ...store, dataset };
+}
+
+/** Holds the view open until the function that it gives is called. */
+async function readingLong(url) {
+  const long = await connect(url);
+  onTestFinished(() => long.end());
+  await long.query('begin');
+  await long.query('select * from sync__items');
+  return () => long.query('commit');
 }
 
 const numbers = async (url, sql) => (await query(url, sql)).flatMap(Object.values).map(Number);
@@ -69,7 +95,100 @@ for (const kind of databaseKinds) {
       expect(Object.keys(row)).toEqual(['_key', 'added', 'qty', 'code']);
     });
 
+    test('a column that was widened for a publish that never came is a number again', async () => {
+      const url = await databases.create();
+      const records = [92, 499].map((qty) => ({ id: `k${qty}`, qty }));
+      await deploy(url, records);
+      const typo = { map: ({ id, qty }) => ({ id, qty: `${qty} kg` }) };
+      await expect(deploy(url, records, typo, dyingAfter(1, useStore(url)))).rejects.toThrow('died');
+
+      await deploy(url, records);
+      expect(await numbers(url, 'select max(qty) from sync__items')).toEqual([499]);
+    });
+
+    test('a column that was narrowed just before a crash takes text again after a roll-back', async () => {
+      const url = await databases.create();
+      const records = [{ id: 'a', qty: 'N/A' }];
+      await deploy(url, records);
+      const numeric = { map: ({ id }) => ({ id, qty: 0 }) };
+      await deploy(url, records, numeric, dyingAfter(1, useStore(url))).catch(() => {});
+      expect(await query(url, 'select id from sync__items where qty = 0')).toEqual([{ id: 'a' }]);
+
+      await deploy(url, records);
+      expect(await query(url, 'select qty from sync__items')).toEqual([{ qty: 'N/A' }]);
+    });
+
     if (kind === 'sqlite') return;
+
+    test('a field that comes back as text waits for a long transaction that kept its old column', async () => {
+      const url = await databases.create();
+      const records = [{ id: 'a', qty: 10 }];
+      await deploy(url, records);
+      const end = await readingLong(url);
+      await deploy(url, records, { map: ({ id }) => ({ id }) });
+
+      const text = { map: ({ id, qty }) => ({ id, qty: `${qty} kg` }) };
+      await expect(deploy(url, records, text)).rejects.toMatchObject({ code: 'VIEW_BLOCKED' });
+      await end();
+      await deploy(url, records, text);
+      expect(await query(url, 'select qty from sync__items')).toEqual([{ qty: '10 kg' }]);
+    });
+
+    test('a list in a field that was blank is never null behind a long transaction', async () => {
+      const url = await databases.create();
+      await deploy(url, [{ id: 'a', tags: null }]);
+      const end = await readingLong(url);
+      const records = [{ id: 'a', tags: ['x'] }];
+      // PostgreSQL's text columns show a list as JSON, so there is no need to wait.
+      if (kind === 'mysql') {
+        await expect(deploy(url, records)).rejects.toMatchObject({ code: 'VIEW_BLOCKED' });
+        await end();
+      }
+      await deploy(url, records);
+      expect(await query(url, "select id from sync__items where tags like '%x%'")).toEqual([{ id: 'a' }]);
+    });
+
+    test('a fraction waits while the view still has the column of whole numbers that 0.1.0 made', async () => {
+      const url = await databases.create();
+      const lease = await leaseOn(useStore(url), 'items');
+      await query(url, 'create view sync__items as select 10 as qty');
+      await query(url, `update sync_datasets set fields = '[{"name":"qty","type":"integer"}]'`);
+      await readingLong(url);
+
+      await expect(lease.expose(fieldsOf({ qty: 'integer' }))).rejects.toMatchObject({
+        code: 'STORE_FAILED',
+      });
+      await expect(lease.expose(fieldsOf({ qty: 'decimal' }))).rejects.toMatchObject({
+        code: 'VIEW_BLOCKED',
+      });
+    });
+
+    test('a role that may not change the view publishes a new field, but no value that it would hide', async () => {
+      const { url, role, asAnalyst } = await withAnalyst();
+      await deploy(url, [{ id: 'a', qty: 10 }]);
+      const all = kind === 'mysql' ? '*' : 'all tables in schema public';
+      await query(url, `grant select, insert, update, delete on ${all} to ${role}`);
+
+      const { warnings } = await deploy(asAnalyst, [{ id: 'a', qty: 11, colour: '红' }]);
+      expect(warnings.join()).toContain('view could not be updated');
+      await expect(deploy(asAnalyst, [{ id: 'a', qty: 'N/A' }])).rejects.toMatchObject({
+        code: 'VIEW_BLOCKED',
+        message: expect.stringContaining('a role that may'),
+      });
+      expect(await numbers(url, 'select qty from sync__items')).toEqual([11]);
+    });
+
+    test.for([
+      ['some', ({ id, qty }) => (id === 'a' ? { id } : { id, qty: qty.mistyped.field })],
+      ['all', ({ id, qty }) => ({ id, qty: qty.mistyped.field })],
+    ])('columns and grants stay when a new map throws for %s of the records', async ([, map]) => {
+      const { url, role, asAnalyst } = await withAnalyst();
+      const records = ['a', 'b'].map((id) => ({ id, qty: 10 }));
+      await deploy(url, records);
+      await query(url, `grant select on sync__items to ${role}`);
+      await deploy(url, records, { map }).catch((error) => expect(error.code).toBe('ALL_REJECTED'));
+      expect(await numbers(asAnalyst, "select qty from sync__items where id = 'b'")).toEqual([10]);
+    });
 
     test('wherever a change of indexes is cut short, the view stays right and the next one tidies up', async () => {
       const url = await databases.create();
@@ -113,10 +232,7 @@ for (const kind of databaseKinds) {
     test('a new field keeps no reader waiting behind a long transaction, and comes with the run after it', async () => {
       const url = await databases.create();
       await deploy(url, [{ id: 'a' }]);
-      const long = await connect(url);
-      onTestFinished(() => long.end());
-      await long.query('begin');
-      await long.query('select * from sync__items');
+      const end = await readingLong(url);
 
       // A reader that met a queue would fail, since it waits for no lock for longer than a second.
       const reader = await connect(url);
@@ -129,7 +245,7 @@ for (const kind of databaseKinds) {
       while (!report) await Promise.race([running, reader.query('select id from sync__items')]);
       expect(report.warnings.join()).toContain('A long transaction is reading sync__items');
 
-      await long.query('commit');
+      await end();
       await deploy(
         url,
         [
@@ -149,10 +265,7 @@ for (const kind of databaseKinds) {
       async ([, oldMap, newMap]) => {
         const url = await databases.create();
         await deploy(url, [{ id: 'a', qty: 10 }], { map: oldMap });
-        const long = await connect(url);
-        onTestFinished(() => long.end());
-        await long.query('begin');
-        await long.query('select * from sync__items');
+        const end = await readingLong(url);
         const mixed = [
           { id: 'a', qty: 10 },
           { id: 'b', qty: 'N/A' },
@@ -164,7 +277,7 @@ for (const kind of databaseKinds) {
         });
         expect(await numbers(url, 'select qty from sync__items')).toEqual([10]);
 
-        await long.query('commit');
+        await end();
         await deploy(url, mixed, { map: newMap });
         expect(await query(url, 'select qty from sync__items order by id')).toEqual([
           { qty: '10' },
@@ -178,10 +291,7 @@ for (const kind of databaseKinds) {
     test('a fraction in a field of whole numbers does not wait for a long transaction', async () => {
       const url = await databases.create();
       await deploy(url, [{ id: 'a', qty: 10 }], { indexes: ['qty'] });
-      const long = await connect(url);
-      onTestFinished(() => long.end());
-      await long.query('begin');
-      await long.query('select * from sync__items');
+      await readingLong(url);
       await deploy(url, [{ id: 'a', qty: 9999.5 }], { indexes: ['qty'] });
       expect(await numbers(url, 'select qty from sync__items')).toEqual([9999.5]);
     });

@@ -23,6 +23,7 @@ export const viewsOn = (server: { isMariadb: boolean }): ViewDialect => ({
     await sql`analyze table ${sql.id(table)}`.execute(db);
   },
   keyBytes: true,
+  textHidesJson: true,
   // One second is the least that MySQL takes. The connection's own setting comes back when it is released.
   impatience: () => `set session lock_wait_timeout = ${server.isMariadb ? 0 : 1}`,
   async replace(db, { name }, query) {

@@ -11,6 +11,8 @@ import { isRedefined } from './mode.ts';
 async function expose(writer: Writer, fields: readonly Field[], indexes: readonly string[]): Promise<string> {
   const exposed = fingerprint([fields, indexes]);
   if (writer.state.exposed === exposed) return exposed;
+  // The view may change and the run then die. The old digest would keep a later run from changing it back.
+  if (writer.state.exposed) await writer.save({ exposed: undefined });
   await writer.settled();
   await writer.lease.expose(fields, indexes);
   return exposed;
@@ -38,7 +40,10 @@ export async function prepareView(
   // The old records may lack a new definition's fields, so the view keeps its own until they are replaced.
   const kept = before && isRedefined(strategy, before) ? before : undefined;
   const columns = kept ? widened(kept.fields, fields) : widened(fields, before?.fields ?? []);
-  if (kept?.fields.every((field, at) => field === columns[at])) return writer.state.exposed;
+  // A view that is behind may still have a column, of another type, for a field that now comes back.
+  if (kept && writer.state.exposed !== fingerprint([kept.fields, kept.indexes]))
+    columns.push(...fields.filter(({ name }) => !kept.fields.some((field) => field.name === name)));
+  if (kept && columns.every((column, at) => column === kept.fields[at])) return writer.state.exposed;
   return expose(writer, columns, (kept ?? strategy).indexes).catch((error) => {
     if (error instanceof SyncError && error.code === 'VIEW_BLOCKED') throw error;
     // `updateView` tries again, and reports it.
@@ -49,10 +54,6 @@ export async function prepareView(
 /** After a publish: gives the view exactly the published fields. */
 export async function updateView(writer: Writer): Promise<void> {
   const { fields, indexes } = writer.state.published as Published;
-  const exposed = await expose(writer, fields, indexes).catch(async (error) => {
-    // It may have changed the view before it failed, so a return to the old fields must make it again too.
-    if (writer.state.exposed) await writer.save({ exposed: undefined });
-    throw error;
-  });
+  const exposed = await expose(writer, fields, indexes);
   if (exposed !== writer.state.exposed) await writer.save({ exposed });
 }

@@ -33,6 +33,8 @@ export interface ViewDialect {
   analyze?(db: StoreSession, table: string): Promise<void>;
   /** Whether keys are stored as bytes, which the view then also shows. */
   keyBytes?: boolean;
+  /** Whether a column of text shows a list or an object as null. */
+  textHidesJson?: boolean;
   /** A setting by which this transaction gives up on a lock before the readers queued behind it would notice. */
   impatience?(): string;
   /** Makes or replaces the view, keeping its grants and the views that users built on it. */

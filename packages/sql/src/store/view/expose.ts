@@ -73,7 +73,7 @@ export async function expose(
 const blockedError = (view: string, fields: string[], cause: Error) =>
   new SyncError(
     'VIEW_BLOCKED',
-    `Nothing was published, because ${view} would show new values of ${fields.join(', ')} as null. ${cause.message}`,
+    `Nothing was published, because ${view} would show new values of ${fields.join(', ')} as null. ${cause.message}${cause instanceof ViewInUse ? '' : ' If a right is missing, run once with a role that may change tables and views.'}`,
   );
 
 const strandedError = ({ name, namespace }: DatasetName, readers: string[]) =>

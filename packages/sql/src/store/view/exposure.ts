@@ -11,17 +11,21 @@ export interface IndexTable {
   ready: boolean;
 }
 
+/** A column of a view, by the field that it was made for. 0.1.0 made those for integers `wholeOnly`. */
+export type TypedColumn = Field & { wholeOnly?: boolean };
+
 /** What has been made to show a dataset to outside readers. It is kept in the dataset's row. */
 export interface Exposure {
   view: boolean;
-  /** The view's fields that are not shown as text, and so cannot show just any value. */
-  typed?: Field[];
+  /** The view's columns that would show a value of another type as null. */
+  typed?: TypedColumn[];
   /** More than one only while the view moves from one to another, or while an earlier form of the view is kept. */
   tables: IndexTable[];
 }
 
 export function exposureOf(stored: string | null): Exposure {
   const found = JSON.parse(stored ?? 'null');
+  if (!Array.isArray(found)) return found ?? { view: false, tables: [] };
   // Format 1 kept the list of the view's fields here, and its views read the entries alone.
-  return found === null || Array.isArray(found) ? { view: found !== null, tables: [] } : found;
+  return { view: true, typed: found.map((field) => ({ ...field, wholeOnly: true })), tables: [] };
 }

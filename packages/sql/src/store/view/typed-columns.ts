@@ -1,22 +1,30 @@
-import type { Field } from '@sync/core';
+import type { Field, FieldType } from '@sync/core';
 import type { ViewDialect } from './dialect.ts';
+import type { TypedColumn } from './exposure.ts';
 
-/** The fields whose columns are not text. */
-export const typedAmong = ({ columnTypes }: ViewDialect, fields: readonly Field[]): Field[] =>
-  fields
-    .filter((field) => columnTypes.field(field) !== columnTypes.field({ ...field, type: 'string' }))
-    .map(({ name, type }) => ({ name, type }));
+const isText = (type: FieldType) => type === 'string' || type === 'id' || type === 'unknown';
 
-/** The names of the `typed` columns that cannot hold every value of `fields`. */
+/** Whether a column that was made for one type shows every value of another. */
+function shows(views: ViewDialect, column: TypedColumn, type: FieldType): boolean {
+  if (type === column.type || type === 'unknown' || column.type === 'json') return true;
+  if (isText(column.type)) return type !== 'json' || !views.textHidesJson;
+  if (column.type === 'decimal') return type === 'integer';
+  if (column.type !== 'integer' || type !== 'decimal' || column.wholeOnly) return false;
+  return views.columnTypes.field(column) === views.columnTypes.field({ ...column, type });
+}
+
+/** The fields whose columns would show some values as null. */
+export const typedAmong = (views: ViewDialect, fields: readonly Field[]): TypedColumn[] =>
+  fields.filter((field) => !shows(views, field, 'json')).map(({ name, type }) => ({ name, type }));
+
+/** The names of the `typed` columns that cannot show every value of `fields`. */
 export function outgrownBy(
-  { columnTypes }: ViewDialect,
-  typed: readonly Field[],
+  views: ViewDialect,
+  typed: readonly TypedColumn[],
   fields: readonly Field[],
 ): string[] {
-  const byName = new Map(fields.map((field) => [field.name, field]));
-  const isOutgrown = (column: Field, field = column) =>
-    columnTypes.field(field) !== columnTypes.field(column) &&
-    field.type !== 'unknown' &&
-    !(column.type === 'decimal' && field.type === 'integer');
-  return typed.filter((column) => isOutgrown(column, byName.get(column.name))).map(({ name }) => name);
+  const types = new Map(fields.map(({ name, type }) => [name, type]));
+  return typed
+    .filter((column) => !shows(views, column, types.get(column.name) ?? 'unknown'))
+    .map(({ name }) => name);
 }
