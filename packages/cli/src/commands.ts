@@ -6,7 +6,7 @@ import { printPlan, printSetAside, printTrace } from './print/records.ts';
 import { printReports, printStatus } from './print/runs.ts';
 import { count, instant } from './values.ts';
 
-/** What a command has come to. */
+/** The result of a command. */
 export interface Outcome {
   /** What the method gave, for `--json`. */
   result: unknown;

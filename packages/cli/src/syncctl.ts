@@ -25,7 +25,7 @@ const printJson = (value: unknown) =>
     `${JSON.stringify(value ?? null, (_, item) => (typeof item === 'bigint' ? String(item) : item), 2)}\n`,
   );
 
-/** What to type next, where the error's own words speak of code. */
+/** The command to suggest, for errors whose messages only say what to do in code. */
 async function hintFor(
   { code }: SyncError,
   sync: Sync | undefined,

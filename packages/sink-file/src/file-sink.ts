@@ -60,7 +60,7 @@ export function fileSink(path: string, options: FileSinkOptions = {}): SnapshotS
   const file = resolve(parseOptions('the path of fileSink', z.string().min(1), path));
   const { columns, sheet } = parseOptions('fileSink', optionsShape, options);
   formatOf(file);
-  // Another layout is another destination: the file is written again though no record has changed.
+  // The id includes the layout, so that changing it rewrites the file even if no record has changed.
   const layout = columns || sheet ? JSON.stringify({ columns, sheet }) : '';
   return {
     id: `file:${file}${layout}`,

@@ -188,7 +188,7 @@ function fieldsReadBy(key: (row: FileRecord) => unknown): string[] {
   try {
     key(new Proxy<FileRecord>({}, { get }));
   } catch {
-    // It wanted a real row. What it had asked for by then is still of use.
+    // The key function threw on the stand-in row. The fields that it had read by then are still useful.
   }
   return fields;
 }

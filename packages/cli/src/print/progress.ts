@@ -1,7 +1,7 @@
 import type { Sync } from '@sync/core';
 import { printable } from './table.ts';
 
-/** Prints what is not the command's result. */
+/** Prints progress and notes, which are kept apart from the command's result. */
 export const say = (text: string): void => void process.stderr.write(`${text}\n`);
 
 /** Keeps one line of a terminal up to date with the runs. Gives the function that ends that. */

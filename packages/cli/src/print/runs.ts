@@ -25,7 +25,7 @@ export function printReports(reports: readonly RunReport[], { heading = true, er
   const notes = reports.flatMap(({ strategy, warnings, error }) =>
     about(strategy, [...warnings, errors && error?.message]),
   );
-  // A line that stands alone names its figures itself.
+  // With no heading row, each figure needs its own label.
   const lines = heading
     ? [head, ...rows]
     : rows.map((row) => row.map((cell, at) => (at < 3 ? cell : `${head[at]?.toLowerCase()} ${cell}`)));

@@ -14,7 +14,7 @@ const BORDERS = [
 ];
 const RULES = ['left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid', 'middle'];
 
-/** Text from a source, with nothing left in it that a terminal would act on. */
+/** Text from a source without control characters, which a terminal would obey. */
 export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, ' ');
 
 /** Times are shown in the zone of the terminal. */

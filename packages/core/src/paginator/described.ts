@@ -3,7 +3,7 @@ import { fieldTypesOption } from '../base/declarations.ts';
 import { functionOption, timeZoneOption } from '../base/options.ts';
 import type { Source } from '../source/source.ts';
 
-/** The options that a source shows as they are. */
+/** The options that become properties of the source unchanged. */
 export type Described =
   'id' | 'scope' | 'timeZone' | 'indexes' | 'fields' | 'uniqueIds' | 'key' | 'idOf' | 'complete';
 
@@ -19,7 +19,7 @@ export const describedShape = {
   complete: functionOption().optional(),
 };
 
-/** All of a source but how it is read. */
+/** The properties of a source that do not depend on how it pages. */
 export function describedBy<T>(settings: Pick<Source<T>, Described> & { cursor?: unknown }) {
   const { id, scope, timeZone, indexes, fields, uniqueIds, key, idOf, complete, cursor } = settings;
   return {

@@ -12,6 +12,6 @@ export interface PageReply<Row> {
 export const totalOf = ({ total }: PageReply<unknown>): number | undefined =>
   /^\s*\d{1,15}\s*$/.test(String(total)) ? Number(total) : undefined;
 
-/** Whether an error may be the server's no to this one page, and no outage. */
+/** Whether an error may mean that the server refuses just this page, rather than being down. */
 export const isRefusal = (error: unknown): boolean =>
   !(error instanceof SyncError) || ['REQUEST_REFUSED', 'BAD_RESPONSE'].includes(error.code);

@@ -14,13 +14,13 @@ export interface Part<Window, List> {
 /** One step of reading a part. */
 export interface PartPage<T, Saved> {
   records: readonly T[];
-  /** The rows that the records were made from, with any that stand among them, for the cursor to look at. */
+  /** The page's raw rows, repeated ones included, from which the cursor advances. */
   rows: readonly unknown[];
   /** Where to resume the part; `undefined` on its last page, and only there. */
   saved: Saved | undefined;
   /** How many rows the part has, if the API says. */
   total?: number;
-  /** How many rows of the part have been read, which stands in for a total in a sum of several. */
+  /** How many rows of the part have been read. The overall total uses it if the part states none. */
   count?: number;
   /** The totals of the parts after it, in order, as far as they are known. */
   later?: (number | undefined)[];
@@ -46,7 +46,7 @@ export type PartsPage<T> = Page<T> & { disturbed: boolean };
 
 type Checkpoint<Saved> = {
   position: Json;
-  /** Rows have shifted. The position stays, since a row behind the read may rank below those still to come. */
+  /** Rows have shifted, so the cursor must not advance: it could pass a row that the read missed. */
   shifted: boolean;
   /** Which parts were split, in turn, because the server refused their window. */
   splits: number[];

@@ -46,7 +46,7 @@ const replySchema = z.object({
   next: z.union([z.string(), z.number()]).nullish(),
 });
 
-// A filtered list may have some empty pages. A feed of changes has them for ever.
+// A filtered list may have some empty pages, but a change feed gives them for ever, so there must be a limit.
 const MOST_EMPTY_PAGES = 1000;
 
 /** Gives a function that counts a page's rows, but for any that an earlier page had, and tells the count so far. */

@@ -8,7 +8,10 @@ const QUOTED = /(?<=^|[,;\t|])[ =]{0,8}"((?:[^"]|"")*)"(?= *(?:[,;\t|]|$))/gm;
 // Exports put a tab beside an id to keep Excel from rounding it.
 const GUARDING_TABS = /(?<!\t)\t+ *(?=[,;|])|(?<=[,;|])\t+(?=[^\t\r\n])/g;
 
-/** How many of the first rows agree on a width of two cells or more. A row of the wanted headings outweighs that. */
+/**
+ * Scores a delimiter by how many rows it splits into the same number of cells. Finding the wanted headings wins
+ * outright.
+ */
 function score(lines: string[], delimiter: string, headings: readonly string[]): number {
   const rows = lines
     .map((text, line) => ({ line, cells: text.split(delimiter) }))

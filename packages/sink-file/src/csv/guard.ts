@@ -19,7 +19,7 @@ const isHarmless = (text: string) =>
 
 const looksNumeric = (text: string) => /\d/.test(text) && NUMBER_OR_DATE.test(text.replace(MONTH, ''));
 
-/** A formula, or text that reading would take for another program's guard and trim. */
+/** Matches a formula, or text that our reader would mistake for an export's padding and strip. */
 function needsApostrophe(text: string): boolean {
   if (FORMULA.test(text) || text.endsWith('\t')) return true;
   const bare = text.replace(/^'+/, '');

@@ -35,7 +35,8 @@ async function* rowsOf(reading: Reading, onDelimiter: (delimiter: string) => voi
       delimiter,
       record_delimiter: ['\r\n', '\n', '\r'],
       trim: true,
-      // For 1/2" and ="0012". With `trim`, text after a closing quote is still an error, so rows never run together.
+      // Allows quotes inside a cell, as in 1/2" and ="0012". With `trim`, text after a closing quote still fails, so
+      // rows never merge.
       relax_quotes: true,
       relax_column_count: true,
       max_record_size: fileLimits.recordBytes,

@@ -17,7 +17,7 @@ export async function* readText(path: string, encoding: string): AsyncGenerator<
   };
   let first = true;
   for await (const bytes of createReadStream(path)) {
-    // Most UTF-8 is also valid in other encodings, as other characters.
+    // UTF-8 often decodes without error in another encoding, which would garble it silently.
     if (first && decoder.encoding !== 'utf-8' && bytes.toString('utf8', 0, 3) === '\ufeff')
       throw new SyncError(
         'BAD_FILE',

@@ -39,7 +39,7 @@ export async function replaceFile(
       { cause: error },
     );
   }
-  // The file is in place; a draft that will not go is tried again next time.
+  // The file is in place. A temporary file that cannot be removed now is tried again next time.
   await removeDrafts(target, startedAt).catch(() => {});
 }
 

@@ -3,7 +3,7 @@ import type { Layout } from './layout.ts';
 import type { Row } from './row.ts';
 
 const CHINESE_TOTAL = /^\p{sc=Han}{0,4}(?:合计|总计|小计)(?:金额|数量|笔数)?(?:\(.*\))?(?::.*)?$/u;
-// Unlike those, this is also a name.
+// Less certain than the Chinese words, since "Total" can also be a name.
 const ENGLISH_TOTAL = /^(?:grand|sub)?totals?(?::.*)?$/;
 const MAY_BE_TOTAL = /计|total/i;
 
@@ -14,7 +14,7 @@ const amountIn = (cell: Row['cells'][number]): number =>
 export function footerFinder({ width, isShort }: Layout, first: Row | undefined) {
   const sums: number[] = [];
   const opensWithNote = (row: Row) => isNote(textsOf(row)[0] ?? '');
-  // Where records themselves start like "颜色：红", that shows nothing.
+  // Text like "颜色：红" marks a note only if ordinary records do not start that way too.
   const notesStandOut = width > 1 && !(first && !isShort(first) && opensWithNote(first));
   const isSparse = (row: Row) => isShort(row) || textsOf(row).length * 2 <= width;
 
@@ -25,7 +25,7 @@ export function footerFinder({ width, isShort }: Layout, first: Row | undefined)
     return ENGLISH_TOTAL.test(plain(text)) ? 'likely' : undefined;
   }
 
-  /** It says so, and either holds a column's sum or cannot be a whole record. */
+  /** A total row is labelled as one, and either holds a column's sum or has too few cells for a record. */
   function isTotal(row: Row): boolean {
     const label = totalLabel(row);
     if (!label) return false;
@@ -39,7 +39,7 @@ export function footerFinder({ width, isShort }: Layout, first: Row | undefined)
   }
 
   function startsFooter(row: Row, previous: Row | undefined): boolean {
-    // A file that is cut short has no empty line before its last.
+    // A lone cell after an empty line is a note. The last row of a truncated file has no empty line before it.
     if (isShort(row) && previous && row.line > previous.line + 1 && textsOf(row).length === 1) return true;
     if (!opensWithNote(row)) return false;
     const signed = textsOf(row).every((text, index) => index % 2 === 1 || hasLabel(text));

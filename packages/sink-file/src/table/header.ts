@@ -19,13 +19,13 @@ const most = <T>(items: readonly T[], test: (item: T) => boolean) =>
 
 /** What the cells of a column have in common: `SP-A` and `SP-B` share a shape, and so do `A01` and `A02`. */
 function shapeOf(text: string): string {
-  // Years head columns of amounts.
+  // Years are often headings over amounts, so they must not look like the numbers below.
   if (/^(19|20)\d\d$/.test(text)) return 'a year';
   if (isValue(text)) return isDate(text) ? 'a date' : 'a number';
   return /^[A-Z]+-/.exec(text)?.[0] ?? text.replace(/\d+/g, '9');
 }
 
-/** Whether any of a row's cells stands in this relation to most of those below it. */
+/** Whether, in some column, `test` holds between this row's cell and most of the cells below it. */
 const someColumn = (row: Row, below: readonly Row[], test: (top: string, cell: string) => boolean) =>
   row.cells.some(
     (top, index) =>
@@ -41,7 +41,7 @@ function looksLikeData(row: Row, below: readonly Row[]): boolean {
   );
 }
 
-/** Words over a column of numbers or dates. */
+/** Whether the row has a word above a column of numbers or dates, as a header does. */
 const headsValues = (row: Row, below: readonly Row[]) =>
   !looksLikeData(row, below) && someColumn(row, below, (top, cell) => !isValue(top) && isValue(cell));
 

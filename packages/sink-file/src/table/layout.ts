@@ -22,7 +22,7 @@ export interface Layout {
 
 function findHeader(sample: Row[], place: string, { known, required, warn }: Reading): Row {
   const guess = guessHeader(sample);
-  // A title may be the very word that heads the key's column.
+  // Search from the guessed header down first, since a title above it may equal the key column's heading.
   const below = sample.filter(({ line }) => line >= (guess?.line ?? 0));
   const named = [known, required].map((names) => rowNaming(below, names) ?? rowNaming(sample, names));
   const header = named[0] ?? named[1];

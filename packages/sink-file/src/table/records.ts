@@ -16,7 +16,7 @@ export async function* recordsIn(table: Table, reading: Reading): AsyncGenerator
     waiting = waiting.concat(rows);
     if (waiting.length < 2 * SAMPLE_ROWS) continue;
     body ??= bodyReader(waiting, table, reading);
-    // The last rows wait, since they may be the footer. A sheet's merges come last, whatever their row.
+    // Hold back the last rows, which may be a footer. A sheet reports its merged cells at the end, whatever their row.
     const from = waiting.filter(({ cells }) => cells.some(isText)).at(-SAMPLE_ROWS)?.line ?? 0;
     const held = new Set(waiting.filter(({ line }) => line >= from).slice(-MOST_WAITING));
     yield body.read(waiting.filter((row) => !held.has(row)));

@@ -20,7 +20,7 @@ export interface Table {
   rows: AsyncIterable<Row[]>;
   /** Every row spells out all its cells, so one with more or fewer than the header is broken. */
   rectangular: boolean;
-  /** Whether it comes from where a comma may be the decimal mark. Known once a row has been read. */
+  /** Whether a comma may be the decimal mark, as in files separated by semicolons. Known once a row has been read. */
   mayUseDecimalComma?: boolean;
 }
 

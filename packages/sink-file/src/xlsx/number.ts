@@ -16,12 +16,12 @@ export const readPlainNumber: NumberReader = (stored) => {
   const shortest = number.toString();
   if (shortest.length <= excelLimits.digits && !shortest.includes('e')) return shortest;
   if (Math.abs(number) >= 10 ** excelLimits.digits) {
-    // Only a program other than Excel stores more digits, and they are its own unless a double made them.
+    // Excel keeps 15 digits. More came from another program, and are exact unless they are just a rounded double's.
     const whole = /^-?[\d.]+$/.test(stored) && significantDigits(stored) > excelLimits.digits;
     return whole && (Number.isSafeInteger(number) || stored !== shortest) ? stored : mangled(stored);
   }
   if (significantDigits(stored) > DOUBLE_DIGITS) return stored;
-  // A formula's 0.1 + 0.2 is stored as 0.30000000000000004. Two zeros at the end of 15 digits betray that.
+  // A formula's 0.1 + 0.2 is stored as 0.30000000000000004. If 15 digits end in two zeros, the rest is such noise.
   const rounded = Number(number.toPrecision(excelLimits.digits));
   const meant = significantDigits(String(rounded)) <= excelLimits.digits - 2 ? rounded : number;
   return plainNumber(meant);
@@ -57,7 +57,7 @@ export function numberReader(pattern: string, date1904: boolean): NumberReader {
     const text = readPlainNumber(stored);
     if (typeof text !== 'string' || !/^\d{1,15}$/.test(text)) return text;
     const shown = show(pattern, Number(text));
-    // A format that scales or hides the number is no code.
+    // Only padding with zeros marks a code. A format that scales or hides the number must not change it.
     return shown.replace(/\D/g, '').includes(text) ? shown : text;
   };
 }

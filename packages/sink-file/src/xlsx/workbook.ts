@@ -24,7 +24,7 @@ export interface Workbook {
   /** The shared strings, still escaped. */
   strings: string[];
   styles: CellStyle[];
-  /** It asks to be calculated when opened, as do those of programs that save 0 for every formula. */
+  /** The workbook asks to be recalculated on opening, so its formulas' saved results may be placeholder zeros. */
   uncalculated: boolean;
 }
 

@@ -6,7 +6,7 @@ import type { StoreSession, Tables } from './tables.ts';
 
 type Work<T> = (db: StoreSession) => Promise<T>;
 
-/** The way to a store's tables. It migrates them on first use, and fails only with a `SyncError`. */
+/** Runs queries on a store's tables. It migrates them on first use, and fails only with a `SyncError`. */
 export class Backend {
   readonly dialect: StoreDialect;
   readonly #database: Database<Tables>;
@@ -51,7 +51,7 @@ export class Backend {
     );
   }
 
-  /** Runs a change to a table, which takes as long as the table is large. */
+  /** Runs a statement such as `create index` without the usual deadline, since its time grows with the table. */
   change<T>(work: Work<T>): Promise<T> {
     return this.#use(() => this.#database.transaction(work, { patient: true }));
   }

@@ -5,7 +5,7 @@ import { byShelf, entriesAlong, locate, reinstate, remove, withdraw } from './en
 import { firstPosition, NOT_ENDED } from './tables.ts';
 import { dropTables } from './view/expose.ts';
 
-// Work on any number of entries goes in short transactions, each of which leaves the dataset whole.
+// Large clean-ups run as many short transactions, each of which leaves the dataset consistent.
 const STEP_ENTRIES = 1000;
 
 /** One step's entries, in the order of writing, and where the next step starts if there may be more. */
@@ -42,7 +42,10 @@ export async function rollback(transact: Transact): Promise<void> {
   } while (from);
 }
 
-/** Raises the floor. Only entries written since the last prune can have made others needless, so it visits those. */
+/**
+ * Removes the history before version `wanted`. Only entries written since the last prune can have replaced others, so
+ * it visits just those.
+ */
 export async function prune(transact: Transact, wanted: number): Promise<void> {
   const step = async (row: Locked) => {
     const floor = Math.max(row.floor, Math.min(wanted, row.version));

@@ -17,7 +17,7 @@ export interface Locked {
   id: number;
   version: number;
   floor: number;
-  /** How many positions the draft has used. */
+  /** How many entries have been written to the draft, withdrawn ones included. */
   drafted: number;
   /** Where pruning goes on; absent while no entry has ever been replaced or deleted. */
   pruneFrom: bigint | undefined;

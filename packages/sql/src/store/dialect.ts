@@ -21,7 +21,7 @@ export interface StoreDialect {
     exact(bytes: number): string;
     text: string;
   };
-  /** What follows the columns of a table. A narrow one is all key. */
+  /** The options that end `create table`. A `narrow` table has little besides its primary key. */
   tableOptions(narrow: boolean): string;
   /** Checks or sets up the database, once its format is known to be one that we read. */
   prepare?(db: StoreSession): Promise<void>;
@@ -33,11 +33,11 @@ export interface StoreDialect {
   evict?(db: StoreSession, row: Expression<SqlBool>): Promise<void>;
   /** Settings without which the planner might sort or scan. They last for one transaction. */
   readonly planner?: readonly string[];
-  /** Follows a table's name to make the planner enter this index as deep as it can. */
+  /** A hint, written after a table's name, that makes the planner use this index. */
   forceIndex?(index: 'primary' | 'sync_entries_by_key' | 'sync_terms_by_term'): RawBuilder<unknown>;
   /** Ends an insert so that it skips rows which are there already. */
   skipDuplicates(anyColumn: string): RawBuilder<unknown>;
-  /** What stands for `insert` where a failure ends the whole transaction anyway. */
+  /** A quicker form of `insert`, for use where a failure rolls back the whole transaction anyway. */
   insertVerb?: string;
   /** The lease's `commitSize`. */
   readonly commitSize?: number;

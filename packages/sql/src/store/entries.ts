@@ -44,7 +44,7 @@ export async function locate(
   return found.flat().map(({ key, position }) => ({ key, position: BigInt(position) }));
 }
 
-/** Moves the end of these keys' entries from one version to another. */
+/** Changes the version at which these keys' entries stop being current. */
 function moveEnd(row: Locked, shelf: number, keys: readonly string[], from: number, to: number) {
   const { db, dialect, id } = row;
   for (const where of byKeys(dialect, shelf, keys, sql`ended = ${from}`)) {
@@ -53,7 +53,7 @@ function moveEnd(row: Locked, shelf: number, keys: readonly string[], from: numb
   if (shelf !== shelfId(id, 'records')) return;
   for (const table of readyTables(row)) {
     for (const values of chunks(keys, dialect.searchSize)) {
-      // The sum keeps the planner to the index of keys.
+      // `+ 0` stops the planner from choosing the index on `ended` over the one on the key.
       const where = dialect.among({
         table: table.name,
         where: sql`ended + 0 = ${from}`,

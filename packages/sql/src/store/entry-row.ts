@@ -15,7 +15,7 @@ export const toEntry = (row: EntryRow): Entry => ({
   writtenAt: Number(row.written_at),
 });
 
-/** The version to read at, within what the columns hold. */
+/** The version to read at, limited to the range of the integer columns. */
 export const readable = (at: number): number => Math.min(at, NOT_ENDED - 1);
 
 export const currentAt = (at: number) => sql<SqlBool>`ended > ${readable(at)} and version <= ${readable(at)}`;

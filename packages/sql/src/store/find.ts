@@ -35,9 +35,10 @@ export async function find(
   const start = terms.indexOf(fromTerm);
   if (start < 0) return { entries: [] };
 
-  // A term that was left halfway is finished on its own, so that the index is entered at that very place.
+  // A term that the last slice ended in is queried alone, so that the index can seek straight to its next position.
   const end = start + (fromPosition === '0' ? dialect.searchSize : 1);
-  // Old entries keep their terms until they are pruned. No planner turns a scalar subquery into a join, and sorts.
+  // Replaced entries keep their terms until pruned, so filter them out. Unlike a join, a scalar subquery keeps the
+  // index's order.
   const isLive = sql`(select deleted from sync_entries e
     where e.dataset = sync_terms.dataset and e.position = sync_terms.position and ${currentAt(search.at)}) = 0`;
   const byTerm: IndexSearch = {

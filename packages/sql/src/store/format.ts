@@ -41,7 +41,7 @@ export async function migrate(database: Database<Tables>, dialect: StoreDialect)
         let version = await readFormat(db);
         for (const migration of migrations.slice(version)) {
           await migration(db, dialect);
-          // MySQL's lock ends before the commit, so the process that had it may have written this too.
+          // MySQL releases the lock before the commit, so another process may have just inserted the same version.
           await db
             .insertInto('sync_format')
             .values({ version: ++version })

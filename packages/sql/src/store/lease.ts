@@ -20,7 +20,7 @@ import { removeReplaced } from './view/index-table.ts';
 
 /** Grants the lease, unless another one lasts beyond `now`. */
 export async function acquire(backend: Backend, dataset: DatasetName, now: number, until: number) {
-  // Looking first spares a waiting process the holder's lock.
+  // Check without a lock first, so that a waiting process does not queue behind the holder's transactions.
   const held = await backend.read((db) =>
     db
       .selectFrom('sync_datasets')
@@ -33,7 +33,7 @@ export async function acquire(backend: Backend, dataset: DatasetName, now: numbe
 
   // A process that is silent for a whole lease has lost it, so its locks need not last any longer.
   const stallMs = until - now;
-  // A counter would start again with a dataset that is dropped and made anew.
+  // Random, because a counter would repeat after a dataset is dropped and created again.
   const token = randomUUID();
   const grant = async (row: Locked) => {
     // A newer release may have migrated the store since this process opened it.

@@ -2,7 +2,7 @@ import type { Shelf } from '@sync/core';
 import type { ColumnType, Generated } from 'kysely';
 import type { Session } from '../database/session.ts';
 
-/** Each client has its own way to give back a number. */
+/** Drivers return integers as numbers, bigints or strings. */
 type Integer = ColumnType<number | bigint | string, number | bigint, number | bigint>;
 type Defaulted = ColumnType<number | bigint | string, never, number | bigint>;
 
@@ -66,5 +66,7 @@ export const SHELF_NUMBERS: Record<Shelf, number> = {
 export const shelfId = (dataset: number, shelf: Shelf): number =>
   dataset * SHELVES_PER_DATASET + SHELF_NUMBERS[shelf];
 
-/** Entries are numbered in the order of writing, with their version in the high bits. This is a version's first. */
+/**
+ * The first position of a version's entries. Positions follow the order of writing, with the version in the high bits.
+ */
 export const firstPosition = (version: number): bigint => BigInt(version) << 32n;

@@ -11,7 +11,7 @@ export function added<T>(set: Set<T>, member: T): () => void {
   return () => void set.delete(member);
 }
 
-/** The place of the first item that passes a test which all later items pass too. */
+/** Binary search for the first item that passes `test`. All later items must pass too. */
 export function firstWhere<T>(items: readonly T[], test: (item: T) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {

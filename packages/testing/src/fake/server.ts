@@ -87,7 +87,7 @@ export function fakeServer(
       const request = new Request(input, init);
       const { method, headers } = request;
       const body = request.body ? await request.text() : '';
-      // The caller's own signal, since a copy stops following it once its request is collected.
+      // Use the caller's own signal: a copied `Request` stops forwarding aborts once it is garbage-collected.
       const { signal } = input instanceof Request ? input : request;
       return answer({ method, url: new URL(request.url), headers, body }, init?.signal ?? signal);
     },

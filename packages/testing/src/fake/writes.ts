@@ -78,7 +78,7 @@ export function createWrites(clock: Clock, chosen: Partial<WriteQuirks> = {}) {
         work();
         throw new TypeError('fetch failed', { cause: new Error('other side closed') });
       }
-      // Nobody is left to hear that a late save was refused.
+      // The caller already got its time-out, so a late refusal is dropped.
       clock
         .sleep(mishap)
         .then(work)

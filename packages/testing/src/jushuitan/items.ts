@@ -48,7 +48,7 @@ export function createItems(platform: Platform) {
       const base = old?.item ?? { sku_id: skuId, autoid: String(++lastId), i_id: skuId, enabled: 1 };
       const item = { ...base, modified: wallTime(now()), ...fields };
       items.remove(skuId);
-      // An item that is given a stamp was saved back then.
+      // An item with an explicit `modified` counts as saved at that time, so it shows without the read lag.
       const savedAt = fields?.modified ? Number.NEGATIVE_INFINITY : now();
       stored.set(keyOf(item.sku_id), { item, savedAt, before: shown(old) });
       return item;

@@ -33,7 +33,7 @@ export type Biz = Record<string, unknown>;
 
 const WALL_TIME = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/;
 
-/** Digits as a bare number, or as text where types drift. */
+/** Digits as a bare number, or as text under the `looseTypes` quirk. */
 export const numeric = ({ quirks }: Platform, digits: string | number) =>
   quirks.looseTypes ? String(digits) : rawNumber(digits);
 
@@ -51,7 +51,7 @@ export const withNumbers = (platform: Platform, row: object): object =>
     }),
   );
 
-/** The test for a call's least row version. */
+/** A filter for the rows from the version (`ts`) that a call asks for. */
 export function fromVersion({ quirks }: Platform, bound: unknown) {
   const from = BigInt(String(bound)) + (quirks.startTs === 'inclusive' ? 0n : 1n);
   return ({ ts }: { ts: string }) => BigInt(ts) >= from;

@@ -6,7 +6,7 @@ export interface JushuitanQuirks {
   badItemFails: 'row' | 'call' | 'rest-of-call' | 'call-with-reasons';
   /** Whether an upload's reply says what became of each item. */
   givesVerdicts: boolean;
-  /** What `null` does to a stored field, and on the successor what empty text does. */
+  /** What `null` does to a stored field. In the newer upload API, empty text does the same. */
   blanks: 'erase' | 'keep' | 'refuse';
   /** Which of two items with one code in one call is saved. */
   repeatedCode: 'last' | 'first' | 'refuse';
@@ -46,7 +46,10 @@ export interface JushuitanQuirks {
   badCountLine: 'fails-count' | 'skipped';
   /** What a movement gets whose `external_id` was used before. */
   repeatedMovement: 'doubled' | 'refused';
-  /** A merchant's setting, so not among the cases: counts must name a bin, and movements are refused. */
+  /**
+   * Counts must name a bin, and movements are refused. It is a merchant's setting, so it is not in the list of quirks
+   * to loop over.
+   */
   managesBins: boolean;
 }
 

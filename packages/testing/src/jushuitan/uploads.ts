@@ -10,7 +10,7 @@ interface UploadApi {
   required: string[];
   /** The type of each field that is not text. */
   types: Record<string, string>;
-  /** The stored name of each field that has another here. */
+  /** The stored name of each field that this API calls something else. */
   storedAs: Record<string, string>;
 }
 

@@ -106,7 +106,7 @@ export function createLists(book: Book, clientSecret: string, random: Random) {
       current_page: isMaster(entity) ? page : undefined,
       page_size: asked,
       current_page_size: entries.length,
-      // It follows the size that was asked for, not the size that was served.
+      // The page count uses the size that was asked for, even if fewer rows were served.
       total_page: Math.ceil(count / asked) || Number(quirks.noMatch === 'one-page'),
     });
   }

@@ -85,7 +85,7 @@ export class Views {
   }
 }
 
-/** A slice of a view in which `reorder` has had its way with each run of ties. */
+/** A slice of a view, with `reorder` applied to each run of rows that tie in sort order. */
 export function sliceWithTiesReordered(
   { list, rank }: View,
   from: number,

@@ -7,10 +7,10 @@ interface Range<Row> {
   after: Position | undefined;
   upTo: bigint | undefined;
   pages: AsyncIterator<Rows<Row>, void>;
-  /** Settles once `page` has come. It does not hold the page, which a race against a slow range would keep alive. */
+  /** Settles once `page` has come. It must not hold the page: `Promise.race` would keep that in memory. */
   next?: Promise<Range<Row>>;
   page?: Rows<Row>;
-  /** How far the range's latest page moved it. */
+  /** How many positions its latest page covered, to estimate the pages left. */
   stride?: bigint;
 }
 
@@ -44,7 +44,7 @@ export async function* readRanges<Row>({ concurrency, checkpoint, position, stre
   let pagesRead = 0;
 
   function split(): boolean {
-    // Ranges grow with the list, so that the page lost at each seam stays a small share of the work.
+    // Each split wastes up to a page, so ranges grow with the list to keep that a small share of the requests.
     const reach = MIN_PAGES + BigInt(Math.ceil(pagesRead / concurrency));
     let best: { range: Range<Row>; at: bigint; pages: bigint } | undefined;
     for (const range of ranges) {

@@ -17,7 +17,7 @@ export interface KeysetList<Row> {
   fetch(after: Position | undefined, lastRow?: Row): Promise<Rows<Row>>;
 }
 
-// How often a record that fills a page is read before we give up on seeing it stand still.
+// How often a record that fills a page is read, in search of two readings that agree.
 const MAX_READINGS = 10;
 
 /** Throws when a read comes back to a place that it has been to. */
@@ -49,7 +49,7 @@ export async function* rowStream<Row>(list: KeysetList<Row>, start: Position | u
   reach(after);
   for (;;) {
     const page = await list.fetch(after);
-    // An inclusive bound sends the last row again. A full page of that alone may hide more behind it.
+    // Some APIs send the row at `after` again. If that fills the page, the rows behind it cannot be reached.
     const rows = page.rows.slice(countAt(list, page.rows, after));
     const last = rows.at(-1);
     if (last === undefined && !page.done && page.rows.length >= list.pageSize) throw stuck(list.id);

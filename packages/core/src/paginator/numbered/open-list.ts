@@ -8,7 +8,7 @@ import type { Part } from '../read-parts.ts';
 import { NumberedList } from './list/numbered-list.ts';
 import type { PagedSettings } from './options.ts';
 
-/** Gives each part of one read its pages. All of them share the read's width. */
+/** Opens the lists of one read, which share one limit on requests in flight. */
 export function listOpener<Row, Window, List, T>(
   settings: PagedSettings<Row, Window, List, T>,
   context: ReadContext,

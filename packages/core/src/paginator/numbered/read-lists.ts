@@ -9,7 +9,10 @@ import type { PagedSettings } from './options.ts';
 import { readList } from './rules/read-list.ts';
 import type { ListCheckpoint } from './rules/taken.ts';
 
-/** The order of a numbered list is not known, so a watermark is taken to follow it only while every row tops the last. */
+/**
+ * A numbered list's order is unknown, so the watermark trusts it to be sorted only while each row's value is the
+ * highest yet.
+ */
 const trailingUnlessRising = <Window>(cursor: Cursor<Window>) =>
   trailing(cursor, (rows, after) => {
     let largest = after;
@@ -50,7 +53,8 @@ export function readLists<Row, Window, List, T>(
             count: end,
             shifted: !list.steady,
           };
-          // The next list's first page goes some round trips early, so that its others can take the lanes left free.
+          // Fetch the next list's first page early, so that its other pages can start as soon as this list needs fewer
+          // requests.
           const width = settings.width();
           const roundsLeft = checkpoint ? ((total ?? Infinity) - end) / (width * list.sizes.size) : 0;
           const nearEnd = roundsLeft < 1;

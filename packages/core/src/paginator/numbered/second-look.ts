@@ -9,7 +9,7 @@ import { readLists } from './read-lists.ts';
 
 type Id = string | string[];
 
-// A scan misses a record that moves behind it. Three in a row will not, short of a record that moves all the time.
+// A scan misses a record that moves to a page already read. Three scans all miss it only if it keeps moving.
 const SCANS_WHILE_MOVING = 3;
 
 /** Which of the records that a full read lacked are still there: asked by id, or else by reading again. */

@@ -21,8 +21,8 @@ export interface View {
 /** What differs between the databases in how they show a dataset. */
 export interface ViewDialect {
   /**
-   * Reads fields from `json`, which belongs to the entry `e`. That entry is in the `from` clause already, unless
-   * `entry` is the condition that finds it: then a query that uses none of the values must not pay for it.
+   * Reads fields from `json`, a column of the entry `e`. If `entry` is given, `e` is not yet in the `from` clause: look
+   * it up by that condition, in a way that costs nothing when a query uses none of the fields.
    */
   project(json: Sql, fields: readonly Field[], entry?: Sql): Projection;
   /** The types in an index table. A field's is the type that `project` gives it. */

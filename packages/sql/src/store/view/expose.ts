@@ -28,8 +28,8 @@ const others = ({ exposure }: Locked, table: IndexTable) =>
   exposure.tables.filter(({ name }) => name !== table.name);
 const noteTable = (row: Locked, table: IndexTable) => note(row, { tables: [...others(row, table), table] });
 
-// MySQL commits before each change to a table or view. So every step here leaves the dataset whole: a table is noted
-// as ready only while it exists and is filled, and a view reads only a table that is ready.
+// MySQL commits before each change to a table or view, so a crash may come between any two steps here. Hence a table is
+// marked ready only while it exists and is filled, and a view reads only a table that is ready.
 
 /** Makes or replaces a dataset's view. Readers never wait for it: while one has the view open, it fails instead. */
 export async function expose(

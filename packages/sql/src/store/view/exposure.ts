@@ -7,7 +7,7 @@ import type { Field } from '@sync/core';
 export interface IndexTable {
   name: string;
   fields: Field[];
-  /** Whether it is whole. From then on, each commit keeps it so. */
+  /** Whether it has been filled and indexed. From then on, each commit keeps it up to date. */
   ready: boolean;
 }
 

@@ -9,7 +9,7 @@ import type { StoreSession } from '../tables.ts';
 import type { IndexTable } from './exposure.ts';
 import { project } from './shown.ts';
 
-// MySQL allows a table 64 indexes, and three are taken.
+// MySQL allows a table 64 indexes, and the position, `ended` and the key use three.
 const MOST_INDEXES = 60;
 const STEP_ROWS = 2000;
 

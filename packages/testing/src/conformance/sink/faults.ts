@@ -10,7 +10,9 @@ export type Tripwire = (moment: Moment) => void;
 // Small, so that a few records take several writes.
 const BATCH_SIZE = 4;
 
-/** The same sink, written to in small batches, with a tripwire round each write. */
+/**
+ * The same sink, written to in small batches, with a hook that can inject a fault before, during or after each write.
+ */
 export function withTripwire(sink: Sink<SinkItem>, trip: Tripwire): Sink<SinkItem> {
   const base = { id: sink.id, close: () => sink.close?.() };
   if ('replace' in sink) {

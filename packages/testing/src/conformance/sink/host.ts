@@ -13,7 +13,7 @@ export interface Deploy {
   resend?: boolean;
 }
 
-/** What a process is put through. It gets a function that crashes the process. */
+/** The faults to inject into a process. It gets a function that crashes the process. */
 export type Ordeal = (crash: () => void) => Tripwire;
 
 const comparable = (items: readonly SinkItem[]) =>

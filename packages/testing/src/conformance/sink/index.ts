@@ -32,7 +32,7 @@ const TEXTS = [
 /** The states that a source goes through: a first load, then edits, deletes and inserts together. */
 const STAGES = [range(0, 9), [...range(3, 6, '改名'), ...range(6, 12)]] as const;
 
-/** Asks something of a sink that is made for the question. */
+/** Makes a new sink just for this one call. */
 async function inspect<T>(
   destination: SinkDestination,
   ask: (sink: Sink<SinkItem>) => T,

@@ -30,7 +30,7 @@ export function trialOf<T>(subject: SourceSubject<T>, clock: VirtualClock) {
       const pick = () => still.splice(random.int(0, still.length - 1), 1)[0] as Key;
       const stop = subject.beforeRequest(() => {
         const dice = random.next();
-        // A source that makes a request for each record would otherwise have none left alone.
+        // Limit the changes, or a source that makes a request for each record would leave no unchanged record to check.
         if (still.length <= most) return undefined;
         if (dice < 0.25) return subject.add(now());
         return dice < 0.6 ? subject.remove(pick()) : subject.edit(pick(), now());

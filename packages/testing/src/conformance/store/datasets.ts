@@ -26,7 +26,7 @@ async function assertBlank(dataset: StoredDataset): Promise<void> {
   assert.deepEqual(await dataset.runs(5), []);
 }
 
-/** Gives a dataset one of everything. */
+/** Fills a dataset with each kind of thing that a store keeps. */
 async function fill(dataset: StoredDataset) {
   const lease = await leaseOn(dataset);
   await publish(lease, put('a', 1, { terms: ['t'] }));

@@ -10,7 +10,7 @@ const STEPS = 120;
 
 type Row = { shelf: Shelf; entry: Entry; terms: readonly string[] };
 
-/** The contract at its plainest: a list of entries, oldest first. */
+/** The simplest possible store, to compare real ones with: a list of entries, oldest first. */
 class Model {
   rows: Row[] = [];
   version = 0;

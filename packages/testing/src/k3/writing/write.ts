@@ -26,7 +26,7 @@ function reply({ table }: Job, outcomes: Outcome[], single = false): Response {
     Array.isArray(it) ? [] : { Id: it[table.form.key], Number: it[numberKeyOf(table)], DIndex },
   );
   const IsSuccess = Errors.length === 0;
-  // A lock has been seen with no code of its own.
+  // Real servers have reported a locked bill with `MsgCode` 0.
   const MsgCode = Errors.every(({ Message }) => Message.endsWith(LOCKED)) ? 0 : 11;
   const failure = IsSuccess ? {} : { ErrorCode: 500 };
   const ResponseStatus = { ...failure, IsSuccess, Errors, SuccessEntitys, SuccessMessages: [], MsgCode };

@@ -1,11 +1,11 @@
 import { type PageReply, totalOf } from '../../page-reply.ts';
 import type { Span } from './span.ts';
 
-/** A reply, placed in its list. It ends after its last row. */
+/** A reply with its offsets in the list. `end` follows its last row, even if the page is short. */
 export interface ListPage<Row> extends Span {
   rows: readonly Row[];
   ids: string[];
-  /** The total as stated, right or wrong, and the same if the page's own rows bear it out. */
+  /** `stated` is the server's total. `total` is the same, unless this page's rows prove it wrong. */
   stated: number | undefined;
   total: number | undefined;
   /** Whether rows follow, if the reply says. Where its total and its `last` disagree, they do. */

@@ -5,7 +5,7 @@ import type { ListSettings } from '../options.ts';
 import { type ListPage, placed, sameIds } from './list-page.ts';
 import { type PageSizes, type Span, spanAfter, spanFrom, spanHolding } from './span.ts';
 
-/** One list behind page numbers: fetches its pages, ahead of need, and copes with how its server bends them. */
+/** Fetches the pages of one numbered list, reading ahead, and copes with servers that cap or ignore the page size. */
 export class NumberedList<Row> {
   readonly settings: ListSettings<Row>;
   sizes: PageSizes;
@@ -15,14 +15,17 @@ export class NumberedList<Row> {
   /** The first total, and whether all since have been the same. */
   firstTotal: number | undefined;
   steady = true;
-  /** The total that its first page stated, if that came before its turn. */
+  /** The total on its first page, if that was fetched while an earlier list was still being read. */
   earlyTotal: number | undefined;
   #pagesRead = 0;
-  /** Whether it has stated a total that was more than one page's length. */
+  /** Whether the server really counts rows. Some give the page's length as the total. */
   #counts = false;
   /** A short first page that is not said to be the last: the whole list, or as much as the server gives. */
   #shortStart: ListPage<Row> | undefined;
-  /** Pages asked for early, each with the end that it goes on from. A failure counts only if its page is taken. */
+  /**
+   * Pages that were read ahead, each with the offset that it continues from. One that failed matters only if it is
+   * used.
+   */
   #ahead: { after: number; span: Span; reply: Promise<PageReply<Row>> }[] = [];
 
   constructor(settings: ListSettings<Row>) {
@@ -38,7 +41,7 @@ export class NumberedList<Row> {
       const span = early?.span ?? spanAfter(Math.min(end, this.total ?? end), overlap, this.#served(sizes));
       const page = this.#receive(span, early?.reply);
       const width = this.settings.width();
-      // Twice the width, so that one slow page does not leave the other lanes idle.
+      // Queue twice as many as can run at once, so that one slow page does not stall the rest.
       const depth = this.total === undefined ? Math.min(width, BLIND_PAGES, this.#pagesRead - 1) : 2 * width;
       if (eager && end > 0) this.readAhead(span.end, depth, overlap, sizes);
       return page;
@@ -51,7 +54,7 @@ export class NumberedList<Row> {
     return this.#whole(() => this.#receive(spanFrom(within(), this.#served(sizes))));
   }
 
-  /** Asks for pages from `end` on until `depth` of them wait. Pages that only touch must be read in turn. */
+  /** Reads ahead from `end` until `depth` pages wait. Pages that cannot overlap are never read ahead. */
   readAhead(end: number, depth: number, overlap = 0, sizes?: PageSizes, total = this.total): void {
     for (const queue = this.#ahead; queue.length < depth; ) {
       const after = queue.at(-1)?.span.end ?? end;
@@ -63,7 +66,9 @@ export class NumberedList<Row> {
     }
   }
 
-  /** Before its turn: asks for the first page and, if that is full and states a total, for `depth` pages in all. */
+  /**
+   * Reads ahead while an earlier list is being read: the first page and, if more surely follow, up to `depth` pages.
+   */
   async readEarly(depth: number, overlap: number): Promise<void> {
     this.readAhead(0, 1);
     const first = await this.#ahead[0]?.reply.catch(() => undefined);
@@ -105,7 +110,7 @@ export class NumberedList<Row> {
     return new SyncError(code, `"${this.settings.id}" ${what}. ${cure}.`);
   }
 
-  /** A page is full, or it is the last. Any other may lack a row in its middle, which no overlap would show. */
+  /** Retries a page that is short but not the last: it may lack a row in its middle, which no overlap would show. */
   async #whole(read: () => Promise<ListPage<Row>>): Promise<ListPage<Row>> {
     for (let tries = 1; tries <= TRIES; tries++) {
       const page = await read();

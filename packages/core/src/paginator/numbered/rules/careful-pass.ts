@@ -6,13 +6,13 @@ import type { NumberedList } from '../list/numbered-list.ts';
 import { type Bookmark, type PrintedPage, printed, type Step, type Taken } from './taken.ts';
 
 /**
- * Rule 2: reads to the end of a list that moves, going on only from pages that join those before. Each `round`
- * cuts its pages another way.
+ * Rule 2: reads a list whose rows are moving. A page counts only if it "joins": it repeats a row that was read before,
+ * which shows that there is no gap. Each `round` uses other page sizes, so that page boundaries fall elsewhere.
  */
 export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, at: Bookmark, round: number) {
-  /** The rows of pages that joined. Every row that sorts before one of them, and stood still, has been taken. */
+  /** Rows known to have no gap before them: every unchanged row that sorts earlier has been read. */
   const anchors = new SeenSet();
-  /** Steps back since the pass last got on, and how many ids it had at the last of them. */
+  /** How often the pass has stepped back without finding new rows, and how many ids it had the last time. */
   let [setbacks, idsAtSetback] = [0, 0];
 
   const isWide = () => !list.sizes.fixed && list.sizes.size >= 2 * OVERLAP;
@@ -50,13 +50,15 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
     if (joined.more === false) return at;
   }
 
-  /** A page with an anchor after its first 30 rows starts before that anchor's tie, so it leaves no gap. */
+  /** Rows with equal sort keys can swap places, so a known row rules out a gap only if it is 30 rows into the page. */
   function joins({ offset, prints, size }: PrintedPage<Row>): boolean {
     const margin = isWide() ? LONGEST_TIE : Math.min(LONGEST_TIE, Math.floor(size / TRIES));
     return offset === 0 || prints.some((print, index) => index >= margin && anchors.has(print));
   }
 
-  /** In a long tie no step back helps. After ten, pages are read over without joining, and left to the count. */
+  /**
+   * In a long run of equal sort keys no page may ever join. After ten steps back, go on and let the final count decide.
+   */
   function accepted(page: PrintedPage<Row>): PrintedPage<Row> | undefined {
     if (!joins(page)) return setbacks >= READINGS ? page : undefined;
     if (page.offset > 0 && taken.ids > idsAtSetback) setbacks = 0;
@@ -76,7 +78,7 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
     }
   }
 
-  /** The signs of a longer tie: the page opens with strangers, or rows have gone far. */
+  /** Whether a tie may be longer than the overlap: the page starts with unknown rows, or rows have moved far. */
   function isInDoubt({ offset, prints }: PrintedPage<Row>, last: string[]): boolean {
     const room = OVERLAP - LONGEST_TIE;
     const was = new Map(last.map((print, index) => [print, at.end - last.length + index]));
@@ -89,8 +91,8 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
   }
 
   /**
-   * Reads around a doubted page with other page sizes. Rows that really shifted soon hold still; a tie does not.
-   * Gives up if the `tie` slips away meanwhile, and anchors nothing, so that the pass comes to it again.
+   * Reads a doubtful page again with other sizes until the readings agree, since tied rows may change places each time.
+   * Returns false if the `tie` has moved off the page, so that the caller looks for it again.
    */
   async function* readOver(page: PrintedPage<Row>, from: number, tie: string | undefined) {
     const readings: PrintedPage<Row>[] = [];
@@ -106,7 +108,10 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
     return true;
   }
 
-  /** A page that cannot overlap is read in turns with the one before. A row must cross at every turn to be missed. */
+  /**
+   * Reads a page that cannot overlap and the one before it alternately. A row is missed only if it changes page every
+   * time.
+   */
   async function* readInTurns(page: PrintedPage<Row>) {
     const readings: PrintedPage<Row>[] = [];
     // The first and last pages have only one neighbour, and a tie that fills a page has more places to hide a row.

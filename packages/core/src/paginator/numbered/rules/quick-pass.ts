@@ -7,14 +7,14 @@ import type { Bookmark, Step, Taken } from './taken.ts';
 /** An id that has come at two offsets. */
 type Repeat = { id: string; first: number; second: number };
 
-/** Rule 1: pages barely overlap while nothing is out of place. If something is, gives where to go on from. */
+/** Rule 1: reads with a small overlap while no row moves. If one does, returns where the careful pass must start. */
 export async function* quickPass<Row>(list: NumberedList<Row>, taken: Taken, start: Bookmark) {
-  // A list may begin to move a little before it shows, so the careful pass starts from the oldest of these.
+  // Rows may have moved a few pages before it is noticed, so the careful pass starts from the oldest of these.
   const recent = [start];
   let [at, hasTwins] = [start, false];
   for (let last: ListPage<Row> | undefined; ; ) {
     const page = await list.after(at.end, QUICK_OVERLAP, true);
-    // Pages that only touch share no row, so the earlier one is read again after the later.
+    // Pages that do not overlap cannot reveal a shift, so the earlier one is read again to check it.
     const shared = at.end > 0 && page.offset >= at.end ? await list.at(at.end - 1) : page;
     if (!list.steady || !holds(shared, at) || (last && !linesUp(last, shared))) {
       if (list.steady && (await list.provesFixed())) continue;
@@ -29,7 +29,7 @@ export async function* quickPass<Row>(list: NumberedList<Row>, taken: Taken, sta
     }
     if (repeats.length === page.size) await list.refuseRepeats(page);
     if (repeats[0] && !(await areTwins(list, repeats[0], hasTwins ? 1 : READINGS))) {
-      // The other rows have been counted, so they must be given out.
+      // The other rows are already marked as read, so they would be lost unless they are yielded now.
       const others = rows.filter((_, index) => !repeats.some(({ second }) => second === at.end + index));
       const checkpoint = { at: recent[0] ?? start, sizes: list.sizes, moving: true };
       yield { rows: others, listed: page.rows, moved: true, checkpoint } satisfies Step<Row>;
@@ -63,7 +63,7 @@ async function areTwins<Row>(list: NumberedList<Row>, { id, first, second }: Rep
     const other = second < one.end ? one : await list.at(second, sizes);
     const [here, there] = [first - one.offset, second - other.offset];
     if (one.ids[here] !== id || other.ids[there] !== id) return false;
-    // A fixed page cannot be cut another way, so a row that it repeats from another may stand in for a lost one.
+    // With a fixed page size, a true duplicate cannot be told from a repeated row that hides a lost one.
     const mustDiffer = list.settings.uniqueIds || (fixed && other !== one);
     if (mustDiffer && fingerprint(one.rows[here]) === fingerprint(other.rows[there])) return false;
   }

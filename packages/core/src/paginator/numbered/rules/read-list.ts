@@ -5,7 +5,10 @@ import { carefulPass } from './careful-pass.ts';
 import { quickPass } from './quick-pass.ts';
 import { type Bookmark, type ListCheckpoint, printed, type Step, Taken } from './taken.ts';
 
-/** Reads one list by the three rules. `changed` lists those of its rows that have changed since the read began. */
+/**
+ * Reads one list by the three rules of `docs/paging.md`. `changed` lists its rows that have changed since the read
+ * began.
+ */
 export async function* readList<Row>(
   list: NumberedList<Row>,
   saved: ListCheckpoint | undefined,
@@ -14,7 +17,7 @@ export async function* readList<Row>(
 ): AsyncGenerator<Step<Row>> {
   const [taken, top] = [new Taken(), { end: 0, prints: [] }];
   list.firstTotal = saved?.at.total;
-  // A short first page may have been the whole list, and no cap.
+  // Keep a smaller saved page size only if the read got past page one. Otherwise the list may just have been short.
   if (saved?.sizes.fixed) list.sizes = saved.sizes;
   else if (saved && saved.at.end > saved.sizes.size)
     list.sizes.size = Math.min(saved.sizes.size, list.sizes.size);
@@ -27,9 +30,10 @@ export async function* readList<Row>(
     const at = yield* carefulPass(list, taken, round === 0 ? start : top, round);
     const total = list.steady ? list.firstTotal : list.total;
     if (total === undefined || (!list.steady && !(yield* fallsShort(at)))) break;
-    // A list that grows at every request never meets its latest total. After a second pass, this one will do.
+    // The count never catches up with a list that keeps growing, so after a second pass the total seen at its end is
+    // enough.
     if (taken.ids >= total && (list.steady || round > 0)) break;
-    // Rows that share an id are counted by content. Edits add to that count, so it is the last resort.
+    // If ids repeat, count distinct contents instead. An edited row then counts twice, so this is the last resort.
     const settled = taken.prints === prints || (round >= TRIES && !list.settings.uniqueIds);
     if (settled && taken.prints >= total) break;
     if (round + 1 < READINGS) continue;

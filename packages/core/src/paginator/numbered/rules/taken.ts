@@ -6,7 +6,7 @@ import type { PageSizes } from '../list/span.ts';
 /** A place in a list: an offset, and the fingerprints of the last rows before it. */
 export type Bookmark = { end: number; prints: string[]; total?: number };
 
-/** Where to resume a list. It is `moving` once something was out of place, and `short` once the count was. */
+/** Where to resume a list. `moving`: rows were seen to move. `short`: fewer rows were read than the total. */
 export type ListCheckpoint = { at: Bookmark; sizes: PageSizes; moving: boolean; short?: boolean };
 
 /** The `rows` that a page added, among those that it `listed`. Only the last step has no checkpoint. */
