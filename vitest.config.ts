@@ -6,7 +6,7 @@ const slow = [
   'test/examples/{month,processes,servers}.test.ts',
   'test/faults/memory.test.ts',
   'test/fleet/*.test.ts',
-  'test/stores/{deadlines,sharing}.test.ts',
+  'test/stores/{deadlines,sharing,view-changes}.test.ts',
   'test/sinks/table-faults.test.ts',
   'test/docs/recipes.test.ts',
   'test/limits/limits.test.ts',

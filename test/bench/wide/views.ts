@@ -35,11 +35,11 @@ export function views(trial: Trial) {
   });
 }
 
+/** What a join counts. `group` is indexed and `name` is not. */
 const JOINS = {
-  'counting the pairs': (a: string, b: string) =>
-    `select count(*) as n from ${a} a join ${b} b on a.number = b.number`,
-  'reading a field that has no index': (a: string, b: string) =>
-    `select count(b.name) as n from ${a} a join ${b} b on a.number = b.number`,
+  'counting the pairs': '*',
+  'reading another indexed field': 'b.group',
+  'reading a field that has no index': 'b.name',
 };
 
 /** Times a filter and joins on views, and the same joins on plain tables with the same rows and an index. */
@@ -68,7 +68,9 @@ export async function indexed({ database, size }: Required<Trial>) {
     (rows) => equal(rows.length, 1),
   );
   const joins = [];
-  for (const [work, join] of Object.entries(JOINS)) {
+  for (const [work, counted] of Object.entries(JOINS)) {
+    const join = (a: string, b: string) =>
+      `select count(${counted.replace('group', isMysql ? '`group`' : '"group"')}) as n from ${a} a join ${b} b on a.number = b.number`;
     const paired = (rows: Record<string, unknown>[]) => equal(Number(rows[0]?.n), size);
     const plainMs = await fastest(join('plain_a', 'plain_b'), paired);
     joins.push({ work, plainMs, viewMs: await fastest(join('sync__a', 'sync__b'), paired) });
