@@ -86,6 +86,21 @@ test.each([1, 2, 3, 4, 7])('pages of %i work, with a total or without', async (p
   }
 });
 
+test.each([1, 10])(
+  'a first page that %i new rows push into second place is not taken for the end of a list with no total',
+  async (cap) => {
+    const still = numbered(35);
+    const rows = [...still];
+    const { source } = sourceOver((rows, ask) => {
+      const reply = withoutTotal(cappedAt(cap))(rows, ask);
+      if (rows.length === still.length)
+        rows.unshift(...still.slice(0, cap).map(({ id }) => ({ id: -id - 1 })));
+      return reply;
+    }, rows);
+    expect(recordsIn(await pagesOf(source))).toEqual(expect.arrayContaining(still));
+  },
+);
+
 test('a declared fixed page size is the only one sent', async () => {
   const { source, fetchPage } = sourceOver(honest, numbered(95), { pageSize: 20, fixedPageSize: true });
   expect(recordsIn(await pagesOf(source, { pageSize: 5 }))).toHaveLength(95);

@@ -22,10 +22,7 @@ export class NumberedList<Row> {
   #counts = false;
   /** A short first page that is not said to be the last: the whole list, or as much as the server gives. */
   #shortStart: ListPage<Row> | undefined;
-  /**
-   * Pages that were read ahead, each with the offset that it continues from. One that failed matters only if it is
-   * used.
-   */
+  /** Pages read ahead, each with the offset that it continues from. One that failed matters only if it is used. */
   #ahead: { after: number; span: Span; reply: Promise<PageReply<Row>> }[] = [];
 
   constructor(settings: ListSettings<Row>) {
@@ -115,7 +112,10 @@ export class NumberedList<Row> {
     for (let tries = 1; tries <= TRIES; tries++) {
       const page = await read();
       const { rows, size, offset, end, more } = page;
-      if (more === undefined && offset > 0 && this.#shortStart && sameIds(page, this.#shortStart))
+      const repeatsStart =
+        more === undefined && offset > 0 && this.#shortStart && sameIds(page, this.#shortStart);
+      // The first page is read again, since new rows may have pushed its rows here.
+      if (repeatsStart && sameIds(page, await this.#receive(spanHolding(0, size))))
         return { ...page, rows: [], ids: [], end: offset, more: false };
       if (rows.length > size ? offset === 0 : rows.length === size || more === false) return page;
       if (rows.length < size && more === undefined) {

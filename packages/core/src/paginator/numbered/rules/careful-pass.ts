@@ -56,9 +56,7 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
     return offset === 0 || prints.some((print, index) => index >= margin && anchors.has(print));
   }
 
-  /**
-   * In a long run of equal sort keys no page may ever join. After ten steps back, go on and let the final count decide.
-   */
+  /** Among many equal sort keys no page may ever join. After ten steps back, the final count is left to decide. */
   function accepted(page: PrintedPage<Row>): PrintedPage<Row> | undefined {
     if (!joins(page)) return setbacks >= READINGS ? page : undefined;
     if (page.offset > 0 && taken.ids > idsAtSetback) setbacks = 0;
@@ -108,10 +106,7 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
     return true;
   }
 
-  /**
-   * Reads a page that cannot overlap and the one before it alternately. A row is missed only if it changes page every
-   * time.
-   */
+  /** Reads a page that cannot overlap in turns with the one before. To be missed, a row must change page each time. */
   async function* readInTurns(page: PrintedPage<Row>) {
     const readings: PrintedPage<Row>[] = [];
     // The first and last pages have only one neighbour, and a tie that fills a page has more places to hide a row.

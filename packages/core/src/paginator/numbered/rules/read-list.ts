@@ -5,10 +5,7 @@ import { carefulPass } from './careful-pass.ts';
 import { quickPass } from './quick-pass.ts';
 import { type Bookmark, type ListCheckpoint, printed, type Step, Taken } from './taken.ts';
 
-/**
- * Reads one list by the three rules of `docs/paging.md`. `changed` lists its rows that have changed since the read
- * began.
- */
+/** Reads one list by the three rules of `docs/paging.md`. `changed` lists the rows changed since the read began. */
 export async function* readList<Row>(
   list: NumberedList<Row>,
   saved: ListCheckpoint | undefined,
