@@ -12,7 +12,7 @@ import {
 } from '@sync/sql';
 import { sql } from 'kysely';
 
-/** The table that a name means to this session, or NULL. */
+/** The table that a name means on this connection, or NULL. */
 export const relationOf = (db: Db, name: TableName): Sql =>
   sql`to_regclass(${tableId(name).compile(db).sql})`;
 
