@@ -66,6 +66,24 @@ for (const kind of ['postgres', 'mysql'] as const) {
       });
     });
 
+    test('a search reads no old versions, and one of an earlier version still finds its own', async () => {
+      const { store, rowsRead } = metered[kind](await databases.create());
+      const lease = await load(store, 'items', 1);
+      await lease.expose([{ name: 'n', type: 'integer' }], []);
+      const dataset = store.dataset('default', 'items');
+      const versionsAt = async (at: number) =>
+        (await dataset.find('records', at, ['t0'], { limit: 5 })).entries.map(({ version }) => version);
+      for (const _ of numbers(80)) await lease.commit(publishing([put(0)]));
+      await lease.commit(staging([put(0)]));
+      // PostgreSQL marks the index entries of moved rows as dead when it first meets them.
+      await versionsAt(81);
+
+      const before = await rowsRead();
+      expect(await versionsAt(81)).toEqual([81]);
+      expect((await rowsRead()) - before).toBeLessThan(40);
+      for (const at of [1, 40, 80, 82]) expect(await versionsAt(at)).toEqual([at]);
+    });
+
     test.for(['no', 'stale', 'fresh'])(
       'with %s statistics, work on 100 records reads no whole dataset',
       async (statistics) => {

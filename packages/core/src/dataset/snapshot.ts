@@ -86,7 +86,7 @@ export class Snapshot {
     // A new index is built by the strategy's next run.
     const candidates = this.published.indexes.includes(field)
       ? slices(
-          inTurns(clock, (slice) => stored.find('records', this.version, terms, slice)),
+          inTurns(clock, (slice) => stored.find('records', this.#notedIn, terms, slice)),
           terms.length,
         )
       : this.scan();

@@ -4,14 +4,15 @@ import type { Column } from '../database/driver.ts';
 import type { BulkInsert } from '../database/session.ts';
 import { type Locked, updateRow } from './dataset-row.ts';
 import { byShelf, type Located, locate, reinstate, supersede, withdraw } from './entries.ts';
+import { clearReplaced } from './replaced.ts';
 import { firstPosition, NOT_ENDED, shelfId } from './tables.ts';
-import { addRows, readyTables, removeReplaced } from './view/index-table.ts';
+import { addRows, readyTables } from './view/index-table.ts';
 import { shownInViews } from './view/shown.ts';
 
 type Put = Extract<Write, { op: 'put' }>;
 type Tagged = { position: bigint; terms?: readonly string[] };
 
-/** Applies a commit to the dataset whose row is locked, and says whether {@link removeReplaced} has more to do. */
+/** Applies a commit to the dataset whose row is locked, and says whether {@link clearReplaced} has more to do. */
 export async function commit(
   row: Locked,
   { writes, state, publish, onlyNewKeys, now }: Commit,
@@ -42,7 +43,7 @@ export async function commit(
     const at = (count: number) => firstPosition(draft) + BigInt(count);
     for (const table of readyTables(row)) addRows(row, table, at(row.drafted), at(drafted));
   }
-  return publish === true && removeReplaced(row, draft);
+  return publish === true && clearReplaced(row, draft);
 }
 
 /** Does what the writes ask of each key's newest entry, and says whether a published one was replaced. */

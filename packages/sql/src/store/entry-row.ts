@@ -20,8 +20,9 @@ export const readable = (at: number): number => Math.min(at, NOT_ENDED - 1);
 
 export const currentAt = (at: number) => sql<SqlBool>`ended > ${readable(at)} and version <= ${readable(at)}`;
 
-export const shelfOf = (dataset: DatasetName, shelf: Shelf) =>
-  sql<number>`(select id * ${sql.lit(SHELVES_PER_DATASET)} + ${sql.lit(SHELF_NUMBERS[shelf])} from sync_datasets where ${named(dataset)})`;
+/** The shelf's number in the whole store; null unless the dataset's row meets `condition`. */
+export const shelfOf = (dataset: DatasetName, shelf: Shelf, condition = sql`true`) =>
+  sql<number>`(select id * ${sql.lit(SHELVES_PER_DATASET)} + ${sql.lit(SHELF_NUMBERS[shelf])} from sync_datasets where ${named(dataset)} and ${condition})`;
 
 // A plain comparison with the shelf would tempt the planner to use the index of keys.
 export const isOn = (shelf: Shelf) =>

@@ -15,8 +15,8 @@ import {
   withRow,
 } from './dataset-row.ts';
 import { readFormat } from './format.ts';
+import { clearReplaced } from './replaced.ts';
 import { dropView, expose, renameView } from './view/expose.ts';
-import { removeReplaced } from './view/index-table.ts';
 
 /** Grants the lease, unless another one lasts beyond `now`. */
 export async function acquire(backend: Backend, dataset: DatasetName, now: number, until: number) {
@@ -74,8 +74,8 @@ function leaseOn(
     },
     async commit(batch) {
       let more = await fenced((row) => commit(row, batch));
-      // The commit stands whatever happens here. Views pass over replaced rows, and the next publish removes them.
-      while (more) more = await fenced(removeReplaced).catch(() => false);
+      // The commit stands whatever happens here. The next publish clears what is left.
+      while (more) more = await fenced(clearReplaced).catch(() => false);
     },
     rollback: () => rollback(fenced),
     prune: (floor) => prune(fenced, floor),

@@ -5,13 +5,11 @@ import { sql } from 'kysely';
 import type { Locked } from '../dataset-row.ts';
 import type { StoreDialect } from '../dialect.ts';
 import { isOn } from '../entry-row.ts';
-import type { StoreSession } from '../tables.ts';
 import type { IndexTable } from './exposure.ts';
 import { project } from './shown.ts';
 
 // MySQL allows a table 64 indexes, and the position, `ended` and the key use three.
 const MOST_INDEXES = 60;
-const STEP_ROWS = 2000;
 
 /** The table for these fields. Its name says what it holds, so one that exists can be used again. */
 export function indexTableFor(
@@ -73,22 +71,4 @@ export function removeRows({ db, dialect }: Locked, table: IndexTable, positions
     const where = dialect.among({ table: table.name, where: sql`true`, column: 'position', values });
     db.queue(db.deleteFrom(likeEntries(table)).where(where));
   }
-}
-
-const endedBy = (db: StoreSession, table: IndexTable, version: number) =>
-  db.selectFrom(likeEntries(table)).select('position').where('ended', '<=', sql.lit(version));
-
-/** Removes some of the rows that the versions up to `published` have replaced, and says whether more may remain. */
-export async function removeReplaced(row: Locked, published = row.version): Promise<boolean> {
-  let more = false;
-  for (const table of readyTables(row)) {
-    const rows = await endedBy(row.db, table, published).orderBy('ended').limit(sql.lit(STEP_ROWS)).execute();
-    removeRows(
-      row,
-      table,
-      rows.map(({ position }) => BigInt(position)),
-    );
-    more ||= rows.length === STEP_ROWS;
-  }
-  return more;
 }

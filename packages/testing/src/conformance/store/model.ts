@@ -63,6 +63,8 @@ async function change(roll: Dice, model: Model, lease: Lease, step: number): Pro
     model.prune(roll(model.floor, model.version));
     return lease.prune(model.floor);
   }
+  // A view changes no answer, though a store may keep its records differently once it has one.
+  if (action === 3) await lease.expose([]);
   const writes = SHELVES.flatMap((shelf) =>
     some(roll, KEYS).map((key): Write => {
       const [kind, terms] = [roll(1, 8), some(roll, TERMS)];
