@@ -14,22 +14,25 @@ async function deploy(url, records, options = {}, store = useStore(url)) {
   return sync.run('items').finally(() => sync.close());
 }
 
-/** A store whose commits all fail once it has changed the view this many times, as if its process had died. */
-function dyingAfter(changes, store) {
+/** A store whose leases have some of their methods replaced. */
+function withLeases(store, replace) {
   const dataset = (...names) => {
     const stored = store.dataset(...names);
     async function acquire(...times) {
       const lease = await stored.acquire(...times);
-      return {
-        ...lease,
-        expose: (...shape) => lease.expose(...shape).then(() => void changes--),
-        commit: (batch) => (changes > 0 ? lease.commit(batch) : Promise.reject(new Error('died'))),
-      };
+      return { ...lease, ...replace(lease) };
     }
     return { ...stored, acquire };
   };
   return { ...store, dataset };
 }
+
+/** A store whose commits all fail once it has changed the view this many times, as if its process had died. */
+const dyingAfter = (changes, store) =>
+  withLeases(store, (lease) => ({
+    expose: (...shape) => lease.expose(...shape).then(() => void changes--),
+    commit: (batch) => (changes > 0 ? lease.commit(batch) : Promise.reject(new Error('died'))),
+  }));
 
 /** Holds the view open until the function that it gives is called. */
 async function readingLong(url) {
@@ -114,6 +117,24 @@ for (const kind of databaseKinds) {
       await deploy(url, records, numeric, dyingAfter(1, useStore(url))).catch(() => {});
       expect(await query(url, 'select id from sync__items where qty = 0')).toEqual([{ id: 'a' }]);
 
+      await deploy(url, records);
+      expect(await query(url, 'select qty from sync__items')).toEqual([{ qty: 'N/A' }]);
+    });
+
+    test('nothing is published if the database fails just as the view is to be checked', async () => {
+      const url = await databases.create();
+      await deploy(url, [{ id: 'a', qty: 10 }]);
+      const rename = (from, to) => query(url, `alter table sync_datasets rename column ${from} to ${to}`);
+      const failing = withLeases(useStore(url), (lease) => ({
+        async expose(...shape) {
+          await rename('drafted', 'away');
+          await lease.expose(...shape).finally(() => rename('away', 'drafted'));
+        },
+      }));
+
+      const records = [{ id: 'a', qty: 'N/A' }];
+      await expect(deploy(url, records, {}, failing)).rejects.toMatchObject({ code: 'VIEW_BLOCKED' });
+      expect(await numbers(url, 'select qty from sync__items')).toEqual([10]);
       await deploy(url, records);
       expect(await query(url, 'select qty from sync__items')).toEqual([{ qty: 'N/A' }]);
     });

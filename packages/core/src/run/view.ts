@@ -7,9 +7,11 @@ import { fingerprint } from '../idempotency/fingerprint.ts';
 import type { Definition } from '../strategy/define-strategy.ts';
 import { isRedefined } from './mode.ts';
 
+const digestOf = (fields: readonly Field[], indexes: readonly string[]) => fingerprint([fields, indexes]);
+
 /** Has the store's view show these fields, if it does not yet. Gives the state's `exposed`. */
 async function expose(writer: Writer, fields: readonly Field[], indexes: readonly string[]): Promise<string> {
-  const exposed = fingerprint([fields, indexes]);
+  const exposed = digestOf(fields, indexes);
   if (writer.state.exposed === exposed) return exposed;
   // The view may change and the run then die. The old digest would keep a later run from changing it back.
   if (writer.state.exposed) await writer.save({ exposed: undefined });
@@ -36,19 +38,23 @@ export async function prepareView(
   strategy: Definition,
   fields: readonly Field[],
 ): Promise<string | undefined> {
-  const before = writer.state.published;
+  const { published, exposed } = writer.state;
+  const show = (columns: readonly Field[], indexes: readonly string[]) =>
+    expose(writer, columns, indexes).catch((error) => {
+      if (error instanceof SyncError && error.code === 'VIEW_BLOCKED') throw error;
+      // `updateView` tries again, and reports it.
+      return undefined;
+    });
+  if (!published || !isRedefined(strategy, published))
+    return show(widened(fields, published?.fields ?? []), strategy.indexes);
+
   // The old records may lack a new definition's fields, so the view keeps its own until they are replaced.
-  const kept = before && isRedefined(strategy, before) ? before : undefined;
-  const columns = kept ? widened(kept.fields, fields) : widened(fields, before?.fields ?? []);
+  const kept = published.fields;
+  const columns = widened(kept, fields);
   // A view that is behind may still have a column, of another type, for a field that now comes back.
-  if (kept && writer.state.exposed !== fingerprint([kept.fields, kept.indexes]))
-    columns.push(...fields.filter(({ name }) => !kept.fields.some((field) => field.name === name)));
-  if (kept && columns.every((column, at) => column === kept.fields[at])) return writer.state.exposed;
-  return expose(writer, columns, (kept ?? strategy).indexes).catch((error) => {
-    if (error instanceof SyncError && error.code === 'VIEW_BLOCKED') throw error;
-    // `updateView` tries again, and reports it.
-    return undefined;
-  });
+  if (exposed !== digestOf(kept, published.indexes))
+    columns.push(...fields.filter(({ name }) => !kept.some((field) => field.name === name)));
+  return columns.every((column, at) => column === kept[at]) ? exposed : show(columns, published.indexes);
 }
 
 /** After a publish: gives the view exactly the published fields. */

@@ -42,13 +42,15 @@ export async function expose(
   const { views } = backend.dialect;
   const fields = allFields.slice(0, MOST_FIELDS);
   const indexed = indexes.toSorted().flatMap((index) => fields.find(({ name }) => name === index) ?? []);
-  const { id, exposure } = await fenced(async (row) => row);
+  const view = viewName(dataset.name, dataset.namespace);
+  const { id, exposure } = await fenced(async (row) => row).catch((error) => {
+    throw isStoreFailure(error) ? uncheckedError(view, error) : error;
+  });
   const table = indexTableFor(
     backend.dialect,
     id,
     indexed.filter(({ type }) => type !== 'json'),
   );
-  const view = viewName(dataset.name, dataset.namespace);
   const betweenReaders = givingWay(backend, fenced, view);
   try {
     if (!exposure.tables.some(({ name, ready }) => name === table.name && ready))
@@ -59,8 +61,7 @@ export async function expose(
     });
   } catch (error) {
     const outgrown = outgrownBy(views, exposure.typed ?? [], fields);
-    const blocked = outgrown.length > 0 && error instanceof SyncError && error.code === 'STORE_FAILED';
-    throw blocked ? blockedError(view, outgrown, error) : error;
+    throw outgrown.length > 0 && isStoreFailure(error) ? blockedError(view, outgrown, error) : error;
   }
   const stranded = await betweenReaders(async (row) => {
     const readers = (await views.dropKept?.(row.db, viewOf(row, dataset))) ?? [];
@@ -69,6 +70,15 @@ export async function expose(
   });
   if (stranded.length > 0) throw strandedError(dataset, stranded);
 }
+
+const isStoreFailure = (error: unknown): error is SyncError =>
+  error instanceof SyncError && error.code === 'STORE_FAILED';
+
+const uncheckedError = (view: string, cause: Error) =>
+  new SyncError(
+    'VIEW_BLOCKED',
+    `Whether ${view} can show the new values could not be checked. ${cause.message}`,
+  );
 
 const blockedError = (view: string, fields: string[], cause: Error) =>
   new SyncError(
