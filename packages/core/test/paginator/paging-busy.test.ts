@@ -18,6 +18,7 @@ const WHOLE = { scansWithLoss: 0, failed: 0, doubled: 0 };
 test.each([
   ['still', {}, {}, 120],
   ['still and all one tie', { tie: 10_000 }, byName, 120],
+  ['still, with no total', { total: false }, {}, 124],
   ['still, in fixed pages', {}, { fixedPageSize: true }, 199],
   ['busy', busy, {}, 250],
   ['busy, with a change window', busy, withWindow, 250],

@@ -32,7 +32,7 @@ export class NumberedList<Row> {
 
   /** The page that goes on from `end`. If `eager`, the pages after it are asked for too. */
   after(end: number, overlap: number, eager: boolean, sizes?: PageSizes): Promise<ListPage<Row>> {
-    return this.#whole(() => {
+    return this.#whole((tries) => {
       if (this.#ahead[0]?.after !== end) this.dropReadAhead();
       const early = this.#ahead.shift();
       const span = early?.span ?? spanAfter(Math.min(end, this.total ?? end), overlap, this.#served(sizes));
@@ -40,7 +40,8 @@ export class NumberedList<Row> {
       const width = this.settings.width();
       // Queue twice as many as can run at once, so that one slow page does not stall the rest.
       const depth = this.total === undefined ? Math.min(width, BLIND_PAGES, this.#pagesRead - 1) : 2 * width;
-      if (eager && end > 0) this.readAhead(span.end, depth, overlap, sizes);
+      // A page that came short is most likely the last.
+      if (eager && end > 0 && tries === 1) this.readAhead(span.end, depth, overlap, sizes);
       return page;
     });
   }
@@ -108,9 +109,9 @@ export class NumberedList<Row> {
   }
 
   /** Retries a page that is short but not the last: it may lack a row in its middle, which no overlap would show. */
-  async #whole(read: () => Promise<ListPage<Row>>): Promise<ListPage<Row>> {
+  async #whole(read: (tries: number) => Promise<ListPage<Row>>): Promise<ListPage<Row>> {
     for (let tries = 1; tries <= TRIES; tries++) {
-      const page = await read();
+      const page = await read(tries);
       const { rows, size, offset, end, more } = page;
       const repeatsStart =
         more === undefined && offset > 0 && this.#shortStart && sameIds(page, this.#shortStart);

@@ -126,7 +126,8 @@ export async function* carefulPass<Row>(list: NumberedList<Row>, taken: Taken, a
 
   /** The sort key of the page's first row, if the row at `index` ties with it. */
   function tieUpTo({ rows }: PrintedPage<Row>, index: number): string | undefined {
-    return keyOf(rows[0]) === keyOf(rows[index]) ? keyOf(rows[0]) : undefined;
+    const first = keyOf(rows[0]);
+    return first === keyOf(rows[index]) ? first : undefined;
   }
 
   function keyOf(row: Row | undefined): string | undefined {
