@@ -44,6 +44,13 @@ test.each([
   },
 );
 
+test('10,000 materials take seven round trips, two of them to sign in', async () => {
+  const copy = syncing(plain, { materials: 10_000, latencyMs: 400 });
+  const { durationMs } = await copy.run();
+  await expectExactCopy(copy);
+  expect(Math.round(durationMs / 400)).toBe(7);
+});
+
 test.each([1, 2, 3, 4, 5, 6])(
   'with a change before every request, no record is lost and no live one deleted (seed %i)',
   async (seed) => {

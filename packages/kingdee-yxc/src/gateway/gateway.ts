@@ -45,6 +45,8 @@ const optionsSchema = z.strictObject({
   outerInstanceId: id,
   ...clientOptionsShape,
   baseUrl: clientOptionsShape.baseUrl.default('https://api.kingdee.com'),
+  // YXC limits calls a minute, and names no limit on calls at once. The client narrows if it slows down or throttles.
+  concurrency: clientOptionsShape.concurrency.unwrap().default(64),
 });
 
 export const pathOption = z
