@@ -124,11 +124,11 @@ for (const kind of databaseKinds) {
     test('nothing is published if the database fails just as the view is to be checked', async () => {
       const url = await databases.create();
       await deploy(url, [{ id: 'a', qty: 10 }]);
-      const rename = (from, to) => query(url, `alter table sync_datasets rename column ${from} to ${to}`);
+      const rename = (from, to) => query(url, `alter table ${from} rename to ${to}`);
       const failing = withLeases(useStore(url), (lease) => ({
         async expose(...shape) {
-          await rename('drafted', 'away');
-          await lease.expose(...shape).finally(() => rename('away', 'drafted'));
+          await rename('sync_datasets', 'away');
+          await lease.expose(...shape).finally(() => rename('away', 'sync_datasets'));
         },
       }));
 
