@@ -1,5 +1,5 @@
-import { defineStrategy } from '@sync/core';
-import { expect, test } from 'vitest';
+import { createSync, defineStrategy, memoryStore } from '@sync/core';
+import { expect, onTestFinished, test } from 'vitest';
 import { failsWith, materials, onEveryStore, shop, table } from './support.ts';
 
 const codes = (count) => materials(count).map(({ code }) => code);
@@ -97,4 +97,36 @@ onEveryStore((place) => {
       7,
     ]);
   });
+});
+
+test("a delete's searches are of the newest version, which a store answers without reading history", async () => {
+  const store = memoryStore();
+  const { dataset } = store;
+  const versionsBehind = [];
+  store.dataset = (...name) => {
+    const stored = dataset.call(store, ...name);
+    const find = stored.find.bind(stored);
+    stored.find = async (shelf, at, ...rest) => {
+      if (shelf === 'records') versionsBehind.push((await stored.head()).version - at);
+      return find(shelf, at, ...rest);
+    };
+    return stored;
+  };
+  const erp = table(materials(3));
+  const destination = shop({ knownBy: 'code' });
+  const strategies = [
+    defineStrategy({ name: 'skus', source: erp.source, sink: destination.sink }),
+    defineStrategy({ name: 'kits', source: table([{ id: 'k1', code: 'K' }]).source, sink: destination.sink }),
+  ];
+  const sync = createSync({ store, strategies });
+  onTestFinished(() => sync.close());
+  await sync.run('skus');
+  await sync.run('kits');
+  destination.refuse = ({ op }) => op === 'delete' && 'Locked.';
+  erp.remove('m1000');
+
+  await sync.run('skus', { mode: 'full' });
+  await sync.run('skus');
+
+  expect(new Set(versionsBehind)).toEqual(new Set([0]));
 });

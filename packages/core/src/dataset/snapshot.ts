@@ -38,7 +38,7 @@ export class Snapshot {
   readonly horizon: number;
   readonly indexes: readonly string[];
   readonly #place: Place;
-  /** The store's version, which also moves when only the bookkeeping changes. */
+  /** The store's version, which also moves when only the bookkeeping changes. A search of it reads no history. */
   readonly #notedIn: number;
 
   constructor(place: Place, head: Head | undefined) {

@@ -53,10 +53,11 @@ async function coWriters(delivery: Survey): Promise<CoWriter[]> {
   const found: CoWriter[] = [];
   for (const name of names.filter((name) => !isOwn(delivery, name))) {
     const stored = store.dataset(...name);
-    const { published, delivery: theirs } = stateOf(await stored.head()) ?? {};
+    const head = await stored.head();
+    const { published, delivery: theirs } = stateOf(head) ?? {};
     const stillWrites = place === undefined ? theirs?.ids.includes(sink.id) : theirs?.place === place;
-    if (published && stillWrites)
-      found.push({ stored, version: published.changedIn, fields: published.fields });
+    if (head && published && stillWrites)
+      found.push({ stored, version: head.version, fields: published.fields });
   }
   return found;
 }

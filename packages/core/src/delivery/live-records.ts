@@ -6,7 +6,8 @@ import type { Sent } from './context.ts';
 
 /**
  * The live records of a dataset that these deletes would hit, by the delete's key: those with the same value in the
- * field that the destination knows records by, or with the same key.
+ * field that the destination knows records by, or with the same key. `version` is the store's newest, whose search
+ * reads no history.
  */
 export async function hitBy(
   { stored, version }: { stored: DatasetReader; version: number },

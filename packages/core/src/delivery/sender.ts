@@ -53,11 +53,11 @@ export class Sender {
 
   /** In place of a delete that would hit a live record, sends that record, whose values may have been written over. */
   async #spareLiveRecords(batch: readonly Sent[]) {
-    const { sink, writer, ledger, version, context } = this.delivery;
+    const { sink, writer, ledger, context } = this.delivery;
     const deletes = batch.filter(({ deleted }) => deleted);
     if (!deletes.length) return { settled: batch, changes: batch, fields: context.fields };
 
-    const ours = await hitBy({ stored: writer.stored, version }, sink.knownBy ? deletes : [], sink.knownBy);
+    const ours = await hitBy(writer, sink.knownBy ? deletes : [], sink.knownBy);
     const theirs = await this.#ownedByOthers(deletes.filter(({ key }) => !ours.has(key)));
     const { since, after } = ledger.delivery.upserts;
     const stillToBeSent = (live: Sent) => after === undefined && live.version > since;
