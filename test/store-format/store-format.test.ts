@@ -1,6 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { fieldTerm } from '../../packages/core/src/dataset/terms.ts';
 import { databaseKinds, query, useDatabases, useStore } from '../servers/index.ts';
 import { leaseOn } from '../stores/support.ts';
 import { all } from '../support.ts';
@@ -42,6 +43,18 @@ describe.each(databaseKinds)('%s', (kind) => {
       expect(await query(url, 'select id, name from sync__materials order by id')).toEqual(
         published.map(({ id, name }) => ({ id, name })),
       );
+    });
+
+    test('finds a replaced record by its index at its own version only', async () => {
+      const stored = useStore(await restore()).dataset('default', 'materials');
+      const { version } = await stored.head();
+      const keysAt = async (at) =>
+        (await stored.find('records', at, [fieldTerm('name', material(1).name)], { limit: 9 })).entries.map(
+          ({ key }) => key,
+        );
+
+      expect(await keysAt(1)).toEqual(['SP1']);
+      expect(await keysAt(version)).toEqual([]);
     });
 
     test('is brought up to date once, by whichever of several processes comes first', async () => {
