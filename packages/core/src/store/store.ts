@@ -106,7 +106,7 @@ export interface Lease {
   /**
    * Shows the published records to outside readers, where the store can: as a view with these columns, of which
    * those named in `indexes` are indexed. No commit is under way meanwhile. A failure is only a warning, unless it is
-   * `VIEW_BLOCKED`: the view has kept a column that would hide values of the new type, so nothing is published.
+   * `VIEW_BLOCKED`: the view has, or may have, a column that would hide values of a new type, so nothing is published.
    */
   expose(fields: readonly Field[], indexes?: readonly string[]): Promise<void>;
   /** Moves everything to a name that has no state, and ends the lease. Rejects with `INVALID_OPTION` otherwise. */

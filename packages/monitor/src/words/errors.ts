@@ -138,8 +138,8 @@ export const ERRORS: Record<ErrorCode, Record<Language, string>> = {
     zh: '该数据库由更新的版本写入，请升级本程序。',
   },
   VIEW_BLOCKED: {
-    en: 'New values need another column type in the SQL view, which cannot be changed now. End the long transaction that reads it, or grant the right to change it.',
-    zh: '新数据需要更改 SQL 视图的列类型，但视图暂时无法修改。请结束正在读取它的长事务，或授予修改视图的权限。',
+    en: 'The SQL view could not be checked, or given the column type that new values need. End the long transaction that reads it, grant the right to change it, or check the database.',
+    zh: '无法检查 SQL 视图，或无法按新数据更改其列类型。请结束正在读取它的长事务、授予修改视图的权限，或检查数据库。',
   },
   NOT_PUBLISHED: {
     en: 'The data that this needs has not had its first successful run.',

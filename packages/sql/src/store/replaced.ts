@@ -8,7 +8,8 @@ const STEP_ROWS = 2000;
 
 /**
  * Takes some of the records that the versions up to `published` have replaced out of the way of views and searches, and
- * says whether more may remain. Both pass over any that are left, so this only keeps them from slowing down.
+ * says whether more may remain. Both pass over any that are left, so this only keeps them from slowing down. The view's
+ * table says which records those are, so a dataset with no view is left as it is.
  */
 export async function clearReplaced(row: Locked, published = row.version): Promise<boolean> {
   let more = false;

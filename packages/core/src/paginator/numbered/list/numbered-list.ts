@@ -40,7 +40,7 @@ export class NumberedList<Row> {
       const width = this.settings.width();
       // Queue twice as many as can run at once, so that one slow page does not stall the rest.
       const depth = this.total === undefined ? Math.min(width, BLIND_PAGES, this.#pagesRead - 1) : 2 * width;
-      // A page that came short is most likely the last.
+      // A retry means that the page came short, so it is most likely the last.
       if (eager && end > 0 && tries === 1) this.readAhead(span.end, depth, overlap, sizes);
       return page;
     });
